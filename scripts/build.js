@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { BUNDLE, BYTECODE, loadBundle } from '../bin/bundle.js';
+import { withoutLeadingSpreads } from './spreads.js';
 
 const cliOnly = process.argv.includes('--cli-only');
 rmSync(cliOnly ? 'dist/cli' : 'dist', { recursive: true, force: true });
@@ -21,6 +22,7 @@ const { metafile } = await build({
   lineLimit: 200,
   metafile: true,
 });
+writeFileSync(BUNDLE, withoutLeadingSpreads(readFileSync(BUNDLE, 'utf8')));
 writeFileSync('dist/cli/LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
 await saveBytecode();
 if (!cliOnly)

@@ -55,10 +55,14 @@ export function container(
 
 /** Writes flags as `--name=value`, sorted by name. A list repeats its flag. */
 export function flagArgs(flags: Flags): string[] {
-  return sortedEntries(flags).flatMap(([name, oneOrMany = []]) => {
-    const values = [oneOrMany].flat();
-    return values.map((value) => `--${name}=${unexpanded(String(value))}`);
-  });
+  const args: string[] = [];
+  for (const name of Object.keys(flags).sort()) {
+    const oneOrMany = flags[name] ?? [];
+    for (const value of typeof oneOrMany === 'object' ? oneOrMany : [oneOrMany]) {
+      args.push(`--${name}=${unexpanded(String(value))}`);
+    }
+  }
+  return args;
 }
 
 /** Escapes `$(NAME)` and `$$`, which the kubelet replaces in arguments and variables. */

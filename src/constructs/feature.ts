@@ -23,6 +23,6 @@ export interface Feature {
   readonly facts?: readonly Fact[];
   /** Adds to or takes from the objects that the constructs made, before they are patched. */
   shape?(tenant: ResolvedTenant, objects: readonly BuiltObject[]): readonly BuiltObject[];
-  /** Checks the sealed objects. */
+  /** Checks what the build has led to. */
   checkBuilt?(review: Review, tenant: Tenant, built: BuiltTenant): void;
 }

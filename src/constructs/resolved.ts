@@ -1,9 +1,9 @@
-import type { BuiltObject } from '../kubernetes/built.js';
+import type { Survey } from '../kubernetes/survey.js';
 import type { ResolvedTenant } from './providers/provider.js';
 
 export type { ResolvedTenant };
 
-/** A tenant with its sealed objects. Its record has what only those can tell. */
+/** A tenant after its build. Its record has what only its sealed objects can tell. */
 export interface BuiltTenant extends ResolvedTenant {
-  readonly objects: readonly BuiltObject[];
+  readonly survey: Survey;
 }

@@ -98,3 +98,16 @@ export interface SecretUse {
   /** Further keys, whose values are known and not secret. */
   readonly fixed?: Readonly<Record<string, string>>;
 }
+
+/** One Secret in one namespace of one cluster, with all that its users ask of it. */
+export interface SecretNeed extends SecretUse {
+  readonly namespace: string;
+  /** This is `host` only for one of the platform's hosts, which the next field then names. */
+  readonly target: Target;
+  readonly host?: string;
+}
+
+/** How a diagnostic names the file of an object. */
+export function fileNameOf({ folder, component }: BuiltObject): string {
+  return `${folder}/${component}.yaml`;
+}

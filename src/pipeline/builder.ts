@@ -1,22 +1,42 @@
+import type { Diagnostic } from '../common/diagnostics/diagnostic.js';
 import type { ProviderRegistry } from '../constructs/providers/registry.js';
-import type { OutputFiles } from '../renderers/files.js';
-import { type BuildInput, type Built, build } from './build.js';
+import type { BuiltObject } from '../kubernetes/built.js';
+import { type OutputFiles, serialise } from '../renderers/files.js';
+import type { PartitionCount } from '../renderers/layout.js';
+import { oversized } from '../renderers/object-sizes.js';
+import { buildTenant, type Outcome, type TenantInput } from './outcome.js';
 
-export interface BuildJob {
-  readonly input: BuildInput;
+export interface Serialised {
+  readonly files: OutputFiles;
+  readonly oversized: readonly Diagnostic[];
 }
 
-export interface BuildResult extends Built {
-  /** Set if whoever built the objects has also serialised them. */
-  readonly files?: OutputFiles;
+export interface TenantFiles extends Serialised {
+  readonly outcome: Outcome;
 }
 
-/** Builds many tenants, and yields each job with its result, in the order given. */
-export type Builder = <Job extends BuildJob>(
+/** Builds many tenants into files, and yields each job with its result, in the order given. */
+export type Builder = <Job extends { readonly input: TenantInput }>(
   jobs: readonly Job[],
   providers: ProviderRegistry,
-) => Iterable<readonly [Job, BuildResult]>;
+) => Iterable<readonly [Job, TenantFiles]>;
 
 export const buildInTurn: Builder = function* (jobs, providers) {
-  for (const job of jobs) yield [job, build(job.input, providers)];
+  for (const job of jobs) yield [job, buildFiles(job.input, providers)];
 };
+
+export function buildFiles(input: TenantInput, providers: ProviderRegistry): TenantFiles {
+  const { outcome, objects, others } = buildTenant(input, providers);
+  const { name, platform } = input.tenant;
+  return { outcome, ...serialised([...objects, ...others], platform.gitops.partitions, name) };
+}
+
+/** Without a tenant, the objects are the platform's. */
+export function serialised(
+  objects: readonly BuiltObject[],
+  partitions: PartitionCount,
+  tenant?: string,
+): Serialised {
+  const files = serialise(objects, partitions, tenant);
+  return { files, oversized: oversized(objects, files) };
+}

@@ -28,7 +28,7 @@ import { checkRetirements, retirementStage } from '../lifecycle/retirement/rules
 import { folderAddons } from '../renderers/folder-addons/feature.js';
 import { checkOutput } from '../renderers/output-rules.js';
 import { patches } from '../renderers/patches/feature.js';
-import { checkStoreKeys, listSecrets } from '../renderers/secrets/rules.js';
+import { checkStoreKeys, listTenantSecrets } from '../renderers/secrets/rules.js';
 
 /**
  * Every concept that takes part in a render. The order counts in three ways: a feature decides
@@ -56,11 +56,8 @@ export const FEATURES: readonly Feature[] = [
   folderAddons,
   procedures,
   { check: checkPlatformPlaceholders },
-  {
-    check: checkStoreKeys,
-    checkBuilt: (review, _tenant, built) => listSecrets(review, built.objects, built),
-  },
-  { checkBuilt: ({ report }, tenant, { objects }) => checkOutput(objects, tenant, report) },
+  { check: checkStoreKeys, checkBuilt: listTenantSecrets },
+  { checkBuilt: checkOutput },
   { decide: decidePause, facts: [heldBackRestarts] },
   { facts: [rollouts, consentsGiven] },
   {

@@ -33,12 +33,11 @@ export function serialise(
   partitions: PartitionCount,
   tenant?: string,
 ): OutputFiles {
+  const prefix = tenant ? inPartition('', tenant, partitions) : '';
   const byPath = groupBy(objects, (built) =>
-    tenant
-      ? inPartition(tenantFile(built, tenant), tenant, partitions)
-      : platformFile(built, partitions),
+    tenant ? tenantFile(built, tenant) : platformFile(built, partitions),
   );
-  return new Map([...byPath].map(([path, members]) => [path, fileOf(members)]));
+  return new Map([...byPath].map(([path, members]) => [prefix + path, fileOf(members)]));
 }
 
 /**

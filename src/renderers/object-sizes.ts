@@ -1,6 +1,6 @@
 import { isMap } from '../common/data.js';
-import type { Position, Report } from '../common/diagnostics/diagnostic.js';
-import type { BuiltObject } from '../kubernetes/built.js';
+import type { Diagnostic } from '../common/diagnostics/diagnostic.js';
+import { type BuiltObject, fileNameOf } from '../kubernetes/built.js';
 import type { KubeObject } from '../kubernetes/object.js';
 import type { OutputFiles } from './files.js';
 
@@ -13,28 +13,23 @@ const LARGEST_CONFIG_MAP = MIB;
 /** A character takes up to three bytes, so a shorter file holds no object that is too large. */
 const WORTH_MEASURING = LARGEST_CONFIG_MAP / 3;
 
-/** Reports the objects that a cluster would not take. `files` are the same objects, serialised. */
-export function checkSizes(
-  objects: readonly BuiltObject[],
-  files: OutputFiles,
-  at: () => Position,
-  report: Report,
-): void {
-  if (![...files.values()].some((text) => text.length > WORTH_MEASURING)) return;
-  for (const { object, folder, component } of objects) {
+/** The objects that a cluster would not take. `files` are the same objects, serialised. */
+export function oversized(objects: readonly BuiltObject[], files: OutputFiles): Diagnostic[] {
+  if (![...files.values()].some((text) => text.length > WORTH_MEASURING)) return [];
+  return objects.flatMap((built) => {
+    const { object } = built;
     const bytes = Buffer.byteLength(JSON.stringify(object));
     const limit = limitPassedBy(object, bytes);
-    if (!limit) continue;
-    report.add({
+    if (!limit) return [];
+    return {
       severity: limit.severity,
       code: 'object-too-large',
-      at: at(),
       message:
-        `The ${object.kind} "${object.metadata.name}" in ${folder}/${component}.yaml takes ` +
+        `The ${object.kind} "${object.metadata.name}" in ${fileNameOf(built)} takes ` +
         `${(bytes / MIB).toFixed(1)} MiB, and ${limit.rule}.`,
       fix: 'Split it, or move the bulk into a chart or an image.',
-    });
-  }
+    };
+  });
 }
 
 function limitPassedBy(object: KubeObject, bytes: number) {

@@ -1,9 +1,11 @@
 import { repeats } from '../common/collections.js';
 import { isMap } from '../common/data.js';
-import type { Problem, Report } from '../common/diagnostics/diagnostic.js';
+import type { Problem } from '../common/diagnostics/diagnostic.js';
 import type { Tenant } from '../config/model.js';
 import { traitsOf } from '../constructs/kinds.js';
-import type { BuiltObject } from '../kubernetes/built.js';
+import type { BuiltTenant } from '../constructs/resolved.js';
+import type { Review } from '../constructs/review.js';
+import { type BuiltObject, fileNameOf } from '../kubernetes/built.js';
 import { targetOf } from '../kubernetes/layers.js';
 import { identityInCluster } from '../kubernetes/object.js';
 
@@ -12,14 +14,15 @@ const LONGEST_NAME = 253;
 
 const RENAME = 'Rename the worker group, addon or added object that it is named after.';
 
-/** Checks a tenant's sealed objects, for what its names, patches and added objects have led to. */
-export function checkOutput(objects: readonly BuiltObject[], tenant: Tenant, report: Report): void {
-  const problems = [longNames, reservedFiles, collisions, rivalReleases].flatMap((rule) => [
+/** What a tenant's names, patches and added objects have led to in its sealed objects. */
+export function outputProblems(objects: readonly BuiltObject[]): Problem[] {
+  return [longNames, reservedFiles, collisions, rivalReleases].flatMap((rule) => [
     ...rule(objects),
   ]);
-  for (const { code, message, fix } of problems) {
-    report.error({ code, at: tenant.atName(), message, fix });
-  }
+}
+
+export function checkOutput({ report }: Review, tenant: Tenant, { survey }: BuiltTenant): void {
+  for (const problem of survey.problems) report.error({ ...problem, at: tenant.atName() });
 }
 
 function* longNames(objects: readonly BuiltObject[]): Iterable<Problem> {
@@ -42,7 +45,7 @@ function* reservedFiles(objects: readonly BuiltObject[]): Iterable<Problem> {
     if (built.component !== 'kustomization') continue;
     yield {
       code: 'reserved-name',
-      message: `Flux and Argo CD would take ${fileOf(built)} for their own configuration.`,
+      message: `Flux and Argo CD would take ${fileNameOf(built)} for their own configuration.`,
       fix: RENAME,
     };
   }
@@ -55,7 +58,7 @@ function* collisions(objects: readonly BuiltObject[]): Iterable<Problem> {
     const { kind, metadata } = item.object;
     // Flux's sync objects live in the tenant's namespace, so the sync file has that Namespace too.
     if (kind === 'Namespace' && item.folder !== first.folder) continue;
-    const files = `${fileOf(first)} and ${fileOf(item)}`;
+    const files = `${fileNameOf(first)} and ${fileNameOf(item)}`;
     yield {
       code: 'name-collision',
       message: `The ${kind} "${metadata.name}" would be in both ${files}.`,
@@ -87,8 +90,4 @@ function identityOf({ folder, object }: BuiltObject, isOnHost: boolean): string 
   const target = targetOf(folder);
   const cluster = target === 'host' && !isOnHost ? 'management' : target;
   return `${cluster} ${identityInCluster(object)}`;
-}
-
-function fileOf({ folder, component }: BuiltObject): string {
-  return `${folder}/${component}.yaml`;
 }

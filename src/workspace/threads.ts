@@ -6,9 +6,8 @@ import {
   Worker,
 } from 'node:worker_threads';
 import { builtInProviders } from '../constructs/providers/registry.js';
-import { type BuildInput, build } from '../pipeline/build.js';
-import { type Builder, type BuildResult, buildInTurn } from '../pipeline/builder.js';
-import { serialise } from '../renderers/files.js';
+import { type Builder, buildFiles, buildInTurn, type TenantFiles } from '../pipeline/builder.js';
+import type { TenantInput } from '../pipeline/outcome.js';
 
 // Other threads only help. The main thread never waits for one: it builds a tenant itself if the
 // result is late. So a thread that is slow or dead costs time and nothing else, and an error in a
@@ -24,12 +23,12 @@ const FURTHEST_AHEAD = 96;
 
 interface Request {
   readonly index: number;
-  readonly input: BuildInput;
+  readonly input: TenantInput;
 }
 
 interface Reply {
   readonly index: number;
-  readonly result: BuildResult;
+  readonly result: TenantFiles;
 }
 
 /** `script` is a file that calls `serveBuilds` with its `workerData`. */
@@ -42,7 +41,7 @@ export function builderWithThreads(script: URL): Builder {
 
     const threads = Array.from({ length: count }, () => new BuildThread(script));
     const unassigned = jobs.map(({ input }, index): Request => ({ index, input })).reverse();
-    const results = new Map<number, BuildResult>();
+    const results = new Map<number, TenantFiles>();
     try {
       for (const [index, job] of jobs.entries()) {
         for (;;) {
@@ -60,7 +59,7 @@ export function builderWithThreads(script: URL): Builder {
           }
           const later = results.size < FURTHEST_AHEAD ? unassigned.pop() : undefined;
           const own = later ?? { index, input: job.input };
-          results.set(own.index, build(own.input, providers));
+          results.set(own.index, buildFiles(own.input, providers));
         }
       }
     } finally {
@@ -103,9 +102,6 @@ class BuildThread {
 
 export function serveBuilds(port: MessagePort): void {
   port.on('message', ({ index, input }: Request) => {
-    const built = build(input, builtInProviders);
-    const { name, platform } = input.tenant;
-    const files = serialise(built.objects, platform.gitops.partitions, name);
-    port.postMessage({ index, result: { ...built, files } } satisfies Reply);
+    port.postMessage({ index, result: buildFiles(input, builtInProviders) } satisfies Reply);
   });
 }

@@ -4,7 +4,7 @@ import type { ResolvedTenant } from '../../constructs/resolved.js';
 import type { BuiltObject } from '../../kubernetes/built.js';
 import { targetOf } from '../../kubernetes/layers.js';
 import type { Decided } from '../../pipeline/decide.js';
-import { buildAndJudge, buildCounterpart } from '../../pipeline/render.js';
+import { buildAndJudge } from '../../pipeline/render.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { inspect } from '../inspect.js';
 import { type Witness, witnessesOf } from './conditions.js';
@@ -34,13 +34,12 @@ function build(decided: Decided): WatchedTenant[] {
   return decided.tenants
     .filter(({ resolved }) => !resolved.record.retirement)
     .map((each) => {
-      const built = buildAndJudge(decided, each);
-      const others = buildCounterpart(decided, each, built);
+      const { objects, others } = buildAndJudge(decided, each);
       const witnesses = [
-        ...located(each.resolved, built.objects),
+        ...located(each.resolved, objects),
         ...(each.counterpart ? located(each.counterpart.resolved, others) : []),
       ];
-      return { name: built.record.name, witnesses };
+      return { name: each.tenant.name, witnesses };
     });
 }
 

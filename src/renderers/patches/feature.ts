@@ -37,7 +37,7 @@ export const patches: Feature = {
     return [...objects, ...added];
   },
 
-  checkBuilt: (review, tenant, { objects }) => checkRivals(review, objects, tenant),
+  checkBuilt: (review, tenant, { survey }) => checkRivals(review, survey.sharedObjects, tenant),
 };
 
 function addedObjectsOf(

@@ -7,22 +7,25 @@ import { targetOf } from '../../kubernetes/layers.js';
 import { identityInCluster } from '../../kubernetes/object.js';
 import { ADDED_OBJECTS, builtFrom } from './added.js';
 
+/** Of the objects that we make in a cluster that tenants share. */
+export function sharedIdentities(objects: readonly BuiltObject[]): string[] {
+  return objects
+    .filter((built) => built.component !== ADDED_OBJECTS && isShared(built))
+    .map(({ object }) => identityInCluster(object));
+}
+
 /**
  * Refuses an added object that is also rendered for someone else: `owner`, or without one the
  * platform. It would overwrite that object, guards and all, and removing it would delete that.
  */
 export function checkRivals(
   { fleet, report }: Review,
-  objects: readonly BuiltObject[],
+  identities: readonly string[],
   owner?: Tenant,
 ): void {
   const others = withAddedObjects(fleet).filter((other) => other !== (owner ?? fleet.platform));
   if (others.length === 0) return;
-  const rendered = new Set(
-    objects
-      .filter((built) => built.component !== ADDED_OBJECTS && isShared(built))
-      .map(({ object }) => identityInCluster(object)),
-  );
+  const rendered = new Set(identities);
   for (const other of others) {
     for (const [index, item] of other.spec.objects.entries()) {
       const added = builtFrom(

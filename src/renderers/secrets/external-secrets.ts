@@ -5,9 +5,9 @@ import { controlPlaneOf } from '../../constructs/control-plane/contract.js';
 import { managedMetadata, tenantMetadata } from '../../constructs/metadata.js';
 import type { ResolvedTenant } from '../../constructs/resolved.js';
 import { externalSecretsObject } from '../../kubernetes/apis/external-secrets.js';
-import type { BuiltObject, Folder } from '../../kubernetes/built.js';
+import type { BuiltObject, Folder, SecretNeed } from '../../kubernetes/built.js';
 import type { KubeObject, Metadata } from '../../kubernetes/object.js';
-import { type SecretNeed, secretNeeds } from './needs.js';
+import { secretNeeds } from './needs.js';
 
 // A tenant cluster runs no External Secrets and has no access to the store. So a Secret that it
 // needs is fetched into its namespace on the management cluster, and pushed from there with its

@@ -2,16 +2,8 @@ import { groupBy } from '../../common/collections.js';
 import { pullSecretUses } from '../../constructs/delivery/secret-uses.js';
 import { hostOf } from '../../constructs/hosts/lookup.js';
 import type { ResolvedTenant } from '../../constructs/resolved.js';
-import type { BuiltObject, SecretUse } from '../../kubernetes/built.js';
-import { type Target, targetOf } from '../../kubernetes/layers.js';
-
-/** One Secret in one namespace of one cluster, with all that its users ask of it. */
-export interface SecretNeed extends SecretUse {
-  readonly namespace: string;
-  /** This is `host` only for one of the platform's hosts, which the next field then names. */
-  readonly target: Target;
-  readonly host?: string;
-}
+import type { BuiltObject, SecretNeed, SecretUse } from '../../kubernetes/built.js';
+import { targetOf } from '../../kubernetes/layers.js';
 
 /** The Secrets that a tenant's objects need. Without a tenant, the objects are the platform's. */
 export function secretNeeds(

@@ -1,13 +1,12 @@
 import { sortedEntries } from '../../common/collections.js';
-import { formatPath, isList, isMap, type Path, valueAt } from '../../common/data.js';
+import { formatPath, isList, isMap, type Path } from '../../common/data.js';
 import { listOf } from '../../common/words.js';
 import { existingClusterOf, runsElsewhere } from '../../config/control-plane.js';
 import type { Platform, Tenant } from '../../config/model.js';
 import { TENANT_PLACEHOLDER } from '../../config/schema/secret-ref.js';
-import type { ResolvedTenant } from '../../constructs/resolved.js';
+import type { BuiltTenant, ResolvedTenant } from '../../constructs/resolved.js';
 import type { Review } from '../../constructs/review.js';
-import type { BuiltObject } from '../../kubernetes/built.js';
-import { type SecretNeed, secretNeeds } from './needs.js';
+import type { SecretNeed } from '../../kubernetes/built.js';
 
 /**
  * The search for store keys skips these fields. Most hold users' own data, where `storeKey` means
@@ -69,17 +68,21 @@ export function storeKeysIn(data: unknown, path: Path = []): { path: Path; store
     .flatMap(([key, value]) => storeKeysIn(value, [...path, key]));
 }
 
+export function listTenantSecrets(review: Review, _tenant: Tenant, built: BuiltTenant): void {
+  listSecrets(review, built.survey.secretNeeds, built);
+}
+
 /**
  * Tells the user which Secrets they must create, and refuses those that cannot be provided. Without
- * a tenant, the objects are the platform's.
+ * a tenant, the needs are the platform's.
  */
 export function listSecrets(
   { fleet, selected, report }: Review,
-  objects: readonly BuiltObject[],
-  tenant?: ResolvedTenant,
+  needs: readonly SecretNeed[],
+  tenant?: BuiltTenant,
 ): void {
-  for (const need of secretNeeds(objects, tenant)) {
-    if (tenant && isMadeForTenant(need, tenant, objects)) {
+  for (const need of needs) {
+    if (tenant && isMadeForTenant(need, tenant)) {
       // An extra mount asks for no keys, and may well mean the control plane's own Secret.
       if (need.keys.length === 0 && need.ref.storeKey === undefined) continue;
       report.error({
@@ -107,20 +110,13 @@ export function listSecrets(
 }
 
 /** Whether the tenant's control plane writes a Secret of this name in the same place. */
-function isMadeForTenant(
-  need: SecretNeed,
-  tenant: ResolvedTenant,
-  objects: readonly BuiltObject[],
-): boolean {
+function isMadeForTenant(need: SecretNeed, tenant: BuiltTenant): boolean {
   const { name } = need.ref;
   if (need.target === 'tenant' || need.namespace !== tenant.namespace) return false;
   if (runsElsewhere(tenant.spec)) return false;
   return (
     CLUSTER_API_SECRETS.some((ending) => name === `${tenant.name}-${ending}`) ||
-    objects.some(
-      ({ object }) =>
-        object.kind === 'Certificate' && valueAt(object.spec, ['secretName']) === name,
-    )
+    tenant.survey.certificateSecrets.includes(name)
   );
 }
 

@@ -1,9 +1,7 @@
 import { repeats } from '../../../common/collections.js';
 import { existingClusterOf } from '../../../config/control-plane.js';
 import type { Tenant } from '../../../config/model.js';
-import type { BuiltObject } from '../../../kubernetes/built.js';
-import { targetOf } from '../../../kubernetes/layers.js';
-import { ADDON_LABEL } from '../../addons/release.js';
+import type { Survey } from '../../../kubernetes/survey.js';
 import { argoClusterName } from '../../delivery/names.js';
 import type { Review } from '../../review.js';
 import { honouring, KUBE_PROXY_SWITCH } from '../supported-settings.js';
@@ -28,8 +26,8 @@ export const external: ControlPlaneType = {
   checkDecided() {},
   build() {},
 
-  checkBuilt(review, tenant, { objects }) {
-    checkExternalAccess(review, tenant, objects);
+  checkBuilt(review, tenant, { survey }) {
+    checkExternalAccess(review, tenant, survey);
   },
 };
 
@@ -42,7 +40,7 @@ const EXTERNAL = ['controlPlane', 'external'];
 function checkExternalAccess(
   { fleet, report }: Review,
   tenant: Tenant,
-  objects: readonly BuiltObject[],
+  { addons, fileForInside }: Survey,
 ): void {
   const { external, address, exposure } = tenant.spec.controlPlane;
   const isFlux = fleet.platform.spec.gitops.engine === 'flux';
@@ -54,9 +52,7 @@ function checkExternalAccess(
       fix: 'Give "kubeconfig" instead.',
     });
   }
-  const hasCilium = objects.some(
-    ({ object }) => object.metadata.labels?.[ADDON_LABEL] === 'cilium',
-  );
+  const hasCilium = addons.includes('cilium');
   if (hasCilium && !tenant.spec.system.kubeProxy.enabled && !address && !exposure.hostname) {
     report.error({
       code: 'no-endpoint',
@@ -65,13 +61,12 @@ function checkExternalAccess(
       fix: 'Give "controlPlane.address" or "controlPlane.exposure.hostname".',
     });
   }
-  const sent = objects.find(goesInside);
-  if (!sent || external.kubeconfig || external.argoCluster) return;
+  if (!fileForInside || external.kubeconfig || external.argoCluster) return;
   const otherWay = isFlux ? '' : ', or give its name in Argo CD as "argoCluster"';
   report.error({
     code: 'missing-field',
     at: tenant.at(...EXTERNAL),
-    message: `${sent.folder}/${sent.component}.yaml is for the external cluster, and nothing says how to reach it.`,
+    message: `${fileForInside} is for the external cluster, and nothing says how to reach it.`,
     fix: `Name a Secret with its kubeconfig in "controlPlane.external.kubeconfig"${otherWay}.`,
   });
 }
@@ -88,9 +83,4 @@ function checkArgoClusters({ fleet, report }: Review): void {
       fix: 'Declare each cluster once.',
     });
   }
-}
-
-/** Whether the object is delivered into the tenant, itself or as the release of a chart. */
-function goesInside({ folder, object }: BuiltObject): boolean {
-  return object.metadata.labels?.[ADDON_LABEL] !== undefined || targetOf(folder) === 'tenant';
 }
