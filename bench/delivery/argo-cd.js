@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { installManifest } from '../../test/conformance/support/controllers.js';
 import { eventually } from '../../test/conformance/support/eventually.js';
 import { freePorts } from '../../test/conformance/support/ports.js';
@@ -8,8 +7,6 @@ import { Processes } from './processes.js';
 import { until } from './waiting.js';
 
 const APPLICATIONS = '/apis/argoproj.io/v1alpha1/applications';
-/** By default Argo CD looks at each Application every 120 s and up to 60 s more. */
-const INTERVAL_MS = 180_000;
 /** No tenant is registered as a cluster, so only these layers can sync. */
 const ON_MANAGEMENT = /^tenantry|\.(?:namespace|control-plane|cluster|workers|addons)$/;
 
@@ -44,13 +41,18 @@ export class ArgoCd {
 
   async start() {
     const [redis, repos, server, ...metrics] = await freePorts(6);
+    const metricsPorts = {
+      'repo-server': metrics[0],
+      'application-controller': metrics[1],
+      server: metrics[2],
+    };
     const start = (name, flags) =>
       this.processes.start(
         'argocd',
         [
           `--redis=127.0.0.1:${redis}`,
           '--loglevel=warn',
-          `--metrics-port=${metrics.pop()}`,
+          `--metrics-port=${metricsPorts[name]}`,
           ...flags,
         ],
         { ARGOCD_BINARY_NAME: `argocd-${name}` },
@@ -74,6 +76,7 @@ export class ArgoCd {
     // The server is there for its webhook.
     start('server', [...listensOn(server), ...client, '--insecure']);
     this.serverUrl = `http://127.0.0.1:${server}`;
+    this.metricsUrl = `http://127.0.0.1:${metricsPorts['application-controller']}/metrics`;
     await eventually(() => fetch(`${this.serverUrl}/healthz`));
   }
 
@@ -105,7 +108,23 @@ export class ArgoCd {
     });
   }
 
-  cpuOfQuietInterval() {
-    return this.processes.cpuDuring(() => sleep(INTERVAL_MS));
+  /** Argo CD polls at random times, so this waits for as many polls as there are Applications. */
+  async cpuOfQuietInterval() {
+    const { rows } = await this.cluster.api.table(APPLICATIONS);
+    const before = await this.countReconciliations();
+    let polls = 0;
+    const seconds = await this.processes.cpuDuring(() =>
+      until(15, async () => {
+        polls = (await this.countReconciliations()) - before;
+        return polls >= rows.length;
+      }),
+    );
+    return (seconds * rows.length) / polls;
+  }
+
+  async countReconciliations() {
+    const metrics = await (await fetch(this.metricsUrl)).text();
+    const counts = [...metrics.matchAll(/^argocd_app_reconcile_count\S* (\S+)$/gm)];
+    return counts.reduce((sum, [, count]) => sum + Number(count), 0);
   }
 }
