@@ -274,3 +274,17 @@ it("the registration Job's commands make Argo CD's cluster Secret, with no more 
     false,
   );
 });
+
+// With partitions, Argo CD's Applications rely on this.
+it.each([
+  ['v1', 'ConfigMap', { dta: {} }],
+  ['cert-manager.io/v1', 'Issuer', { spec: { selfSigned: { dta: {} } } }],
+])('server-side apply refuses an unknown field unasked: %s %s', async (apiVersion, kind, rest) => {
+  const object = { apiVersion, kind, metadata: { name: 'typo', namespace: 'default' }, ...rest };
+  await management.loadCrds([object]);
+
+  const apply = ['apply', '--server-side', '--validate=false', '--filename=-'];
+  const { stderr } = await management.tryKubectl(apply, JSON.stringify(object));
+
+  expect(stderr).toContain('.dta: field not declared in schema');
+});

@@ -218,3 +218,17 @@ test('under Argo CD, an Application that reads Git is refreshed only for its own
     namesOf(applications.filter((each) => pathsOf(each).length > 0)),
   );
 });
+
+test('under Argo CD, only what is applied on the server goes without validation of its own', async () => {
+  const optionsIn = (fleet) =>
+    ofKind(fleet.objects(), 'Application').map(({ spec }) => spec.syncPolicy.syncOptions);
+  const unvalidated = (fleet) => optionsIn(fleet).filter((each) => each.includes('Validate=false'));
+
+  const partitioned = unvalidated(await variedWithPartitions('argocd'));
+  expect(partitioned).not.toEqual([]);
+  for (const options of partitioned) expect(options).toContain('ServerSideApply=true');
+
+  const flat = TestFleet.of({ acme: {} }, { gitops: { engine: 'argocd' } });
+  await flat.render();
+  expect(unvalidated(flat)).toEqual([]);
+});

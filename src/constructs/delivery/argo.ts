@@ -24,6 +24,14 @@ export const ARGO_SECRET_TYPE = 'argocd.argoproj.io/secret-type';
 const RESOURCES_FINALIZER = 'resources-finalizer.argocd.argoproj.io/background';
 const SYNC_OPTIONS = ['ServerSideApply=true', 'PrunePropagationPolicy=background'];
 
+/** Argo CD passes over a commit that changes nothing in the sources' own folders. */
+const OWN_COMMITS_ONLY = { 'argocd.argoproj.io/manifest-generate-paths': '.' };
+/**
+ * To validate, Argo CD parses the API's OpenAPI document anew for each object, which is most of what
+ * a sync costs it. Server-side apply refuses an unknown field in any case.
+ */
+const SERVER_VALIDATES = 'Validate=false';
+
 export const IN_CLUSTER: ClusterRef = { server: 'https://kubernetes.default.svc' };
 
 /**
@@ -39,8 +47,8 @@ const RETRY: Retry = {
 export interface ApplicationProps {
   readonly project: string;
   readonly sources: readonly ApplicationSource[];
-  /** Whether Argo CD may pass over a commit that changes nothing in the sources' own folders. */
-  readonly skipsOtherCommits?: boolean;
+  /** Spares Argo CD the work that a large fleet cannot afford. It suits only sources in Git. */
+  readonly isLean?: boolean;
   readonly destination: Destination;
   readonly suspended?: boolean;
   /** Whether objects that leave Git are deleted. Default: true. */
@@ -56,12 +64,13 @@ export function application(metadata: Metadata, props: ApplicationProps): KubeOb
   const syncOptions = [...SYNC_OPTIONS, ...(props.syncOptions ?? [])];
   // Without this option, the fields are ignored only when comparing, and a sync still resets them.
   if (ignoreDifferences) syncOptions.push('RespectIgnoreDifferences=true');
+  if (props.isLean) syncOptions.push(SERVER_VALIDATES);
   const ownMetadata: Metadata = {
     ...metadata,
     annotations: {
       // Otherwise defaults that the API server fills in, inside lists, count as drift.
       'argocd.argoproj.io/compare-options': 'ServerSideDiff=true',
-      ...(props.skipsOtherCommits && { 'argocd.argoproj.io/manifest-generate-paths': '.' }),
+      ...(props.isLean && OWN_COMMITS_ONLY),
     },
     finalizers: props.cascades ? [RESOURCES_FINALIZER] : undefined,
   };
