@@ -217,3 +217,17 @@ describe('refusals', () => {
     ]);
   });
 });
+
+test('a name whose folder Flux would leave out is refused under Flux alone', async () => {
+  const named = (name) => ({ addons: { [name]: { path: 'addons/base' } } });
+
+  expect(await fleetWith(named('zip')).refusal()).toMatchObject([
+    {
+      code: 'reserved-name',
+      file: 'tenants/acme.yaml',
+      fix: expect.stringContaining('zip-manifests'),
+    },
+  ]);
+  await fleetWith(named('zip-manifests')).render();
+  await fleetWith(named('zip'), { gitops: { engine: 'argocd' } }).render();
+});

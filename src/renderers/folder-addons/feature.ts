@@ -1,4 +1,5 @@
 import { entryOf } from '../../common/data.js';
+import type { TenantSpec } from '../../config/schema/tenant.js';
 import { addonNamespace, PRIVILEGED } from '../../constructs/addons/addons.js';
 import {
   type ChosenAddon,
@@ -15,10 +16,28 @@ import { syncWithArgo, syncWithFlux } from './sync.js';
 
 const SYNC = { flux: syncWithFlux, argocd: syncWithArgo };
 
+/** Flux leaves out of its sources whatever ends in these (fluxcd/pkg, sourceignore.go). */
+const ENDINGS_THAT_FLUX_IGNORES = ['flv', 'gif', 'jpeg', 'jpg', 'png', 'wmv', 'zip'];
+
 /** Addons with a `path`. Each has a folder of its own in the tenant's output, `addon.NAME`. */
 export const folderAddons: Feature = {
+  check({ fleet, selected, report }) {
+    if (fleet.platform.spec.gitops.engine !== 'flux') return;
+    for (const tenant of selected) {
+      for (const { name } of addonsWithPath(tenant.spec)) {
+        if (!ENDINGS_THAT_FLUX_IGNORES.includes(name)) continue;
+        report.error({
+          code: 'reserved-name',
+          at: tenant.at('addons', name),
+          message: `Flux would take the folder "addon.${name}" for a media file or an archive, and leave it out.`,
+          fix: `Give the addon another name, such as "${name}-manifests".`,
+        });
+      }
+    }
+  },
+
   shape(tenant, others) {
-    const addons = chosenAddons(tenant.spec).filter(({ settings }) => settings.path);
+    const addons = addonsWithPath(tenant.spec);
     let objects = [...others, ...addons.flatMap((addon) => objectsOf(tenant, addon))];
     for (const addon of addons) objects = withNamespace(objects, addon);
 
@@ -40,6 +59,10 @@ export const folderAddons: Feature = {
     return [...objects, ...syncObjects];
   },
 };
+
+function addonsWithPath(spec: TenantSpec): ChosenAddon[] {
+  return chosenAddons(spec).filter(({ settings }) => settings.path);
+}
 
 function objectsOf({ manifests }: ResolvedTenant, addon: ChosenAddon): BuiltObject[] {
   const { namespace } = installationOf(addon);
