@@ -9,6 +9,8 @@ import { until } from './waiting.js';
 const APPLICATIONS = '/apis/argoproj.io/v1alpha1/applications';
 /** No tenant is registered as a cluster, so only these layers can sync. */
 const ON_MANAGEMENT = /^tenantry|\.(?:namespace|control-plane|cluster|workers|addons)$/;
+/** What docs/scale.md asks for, as Argo CD's manifests hand it on from `argocd-cm`. */
+const TUNED = { ARGOCD_RECONCILIATION_TIMEOUT: '3m', ARGOCD_RECONCILIATION_JITTER: '3m' };
 
 export class ArgoCd {
   static engine = 'argocd';
@@ -39,7 +41,7 @@ export class ArgoCd {
     await this.cluster.server.kubectl(['apply', '--server-side', '--namespace=argocd', file]);
   }
 
-  async start() {
+  async start(isPartitioned) {
     const [redis, repos, server, ...metrics] = await freePorts(6);
     const metricsPorts = {
       'repo-server': metrics[0],
@@ -55,7 +57,7 @@ export class ArgoCd {
           `--metrics-port=${metricsPorts[name]}`,
           ...flags,
         ],
-        { ARGOCD_BINARY_NAME: `argocd-${name}` },
+        { ARGOCD_BINARY_NAME: `argocd-${name}`, ...(isPartitioned && TUNED) },
       );
     const listensOn = (port) => [
       '--address=127.0.0.1',

@@ -4,6 +4,7 @@ import { tenantName } from '../fleet.js';
 const PROJECTED_TENANTS = 10_000;
 /** The fewest that docs/scale.md allows for that many. */
 const PROJECTED_PARTITIONS = { flux: 256, argocd: 64 };
+const PARTITION = 'tenantry-partition-';
 
 function tenantsByPartition(size, count) {
   const tenants = new Map();
@@ -21,17 +22,18 @@ function tenantsByPartition(size, count) {
 export function largestObjects(objects, engine, size, partitions) {
   const count = PROJECTED_PARTITIONS[engine];
   const fullest = Math.max(...tenantsByPartition(PROJECTED_TENANTS, count).values());
-  const growthOf = ({ name }) => {
+  const largestOf = (list) => list.toSorted((a, b) => b.bytes - a.bytes)[0];
+  // The largest partition says most about the size of a tenant's part.
+  const telling = largestOf(objects.filter(({ name }) => name.startsWith(PARTITION)));
+  const growthOf = (object) => {
+    const { name } = object;
     if (!partitions) return name === 'tenantry' ? PROJECTED_TENANTS / size : 1;
     if (name === 'tenantry' || name === 'tenantry-partitions') return count / partitions;
-    // Only the fullest partition says much about the size of a tenant's part.
-    const [[partition, tenants]] = [...tenantsByPartition(size, partitions)].sort(
-      (a, b) => b[1] - a[1],
-    );
-    return name === `tenantry-partition-${partition}` ? fullest / tenants : 1;
+    if (object !== telling) return 1;
+    return fullest / tenantsByPartition(size, partitions).get(name.slice(PARTITION.length));
   };
   const largest = (list) => {
-    const [{ kind, name, bytes }] = list.toSorted((a, b) => b.bytes - a.bytes);
+    const { kind, name, bytes } = largestOf(list);
     return `${Math.round(bytes / 1024)} KiB (${kind} ${name})`;
   };
   const projected = objects.map((object) => ({
