@@ -34,7 +34,7 @@ export function toYaml(data: object): string {
   return `${text || inline(data, '')}\n`;
 }
 
-const orderedKeys = keyOrder(compareKeys, quoted);
+const orderedKeys = keyOrder(compareKeys, (key) => (BARE.test(key) ? key : doubleQuoted(key)));
 
 /** A map whose first line starts at the cursor; empty if it has no members. */
 function map(data: DataMap, indent: string): string {
@@ -68,7 +68,10 @@ function block(value: unknown, indent: string): string {
 }
 
 function inline(value: unknown, indent: string): string {
-  if (typeof value === 'string') return fitsLiteral(value) ? literal(value, indent) : quoted(value);
+  if (typeof value === 'string') {
+    if (BARE.test(value)) return value;
+    return fitsLiteral(value) ? literal(value, indent) : doubleQuoted(value);
+  }
   // YAML 1.1 takes an exponent for a number only after a decimal point.
   if (typeof value === 'number') return String(value).replace(/^(-?\d+)e/, '$1.0e');
   if (typeof value === 'boolean') return String(value);
@@ -87,8 +90,7 @@ function literal(text: string, indent: string): string {
   return `${header}\n${body.replace(/^(?=.)/gm, indent)}`;
 }
 
-function quoted(text: string): string {
-  if (BARE.test(text)) return text;
+function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(
     UNPRINTABLE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -1,3 +1,4 @@
+import { memoised } from '../common/collections.js';
 import type { PlatformSpec } from './schema/platform.js';
 import type { Team } from './schema/teams.js';
 
@@ -5,12 +6,10 @@ import type { Team } from './schema/teams.js';
 type TeamIndex = ReadonlyMap<string, Team>;
 
 // Every tenant looks up its team, so the index is made once for each list of teams.
-const indexes = new WeakMap<readonly Team[], TeamIndex>();
+const sharedIndex = memoised(indexTeams);
 
 function indexOf({ tenancy, teams }: PlatformSpec): TeamIndex {
-  const index = indexes.get(teams) ?? indexTeams(tenancy === 'disabled' ? [] : teams);
-  indexes.set(teams, index);
-  return index;
+  return tenancy === 'disabled' ? new Map() : sharedIndex(teams);
 }
 
 /** Of two teams with one name or folder, the first wins. */

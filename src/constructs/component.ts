@@ -39,9 +39,9 @@ export class Manifest extends ApiObject {
     readonly options: ManifestOptions,
   ) {
     const { apiVersion, kind, metadata } = object;
-    // Two objects with one name are reported later with a position, so their ids must not clash.
-    const index = component.node.children.length;
-    const id = [kind, metadata.namespace ?? '', metadata.name, index].join('.');
+    // Without the name in it, two objects of one name do not clash here, and are reported later
+    // with a position. V8 is also much quicker with ids that every tenant shares.
+    const id = `${kind}.${component.node.children.length}`;
     super(component, id, { apiVersion, kind, metadata: { name: metadata.name } });
     this.source = object;
     if (options.hashedName || options.template) {

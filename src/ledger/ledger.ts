@@ -1,6 +1,7 @@
 import { lazy } from '../common/collections.js';
 import { Refusal } from '../common/diagnostics/diagnostic.js';
 import { type FileChanges, type FileSet, NO_FILES } from '../common/files.js';
+import type { SourceFile } from '../config/source.js';
 import type { Allocation } from '../ipam/allocation.js';
 import { formatPoolFile, parsePoolFile } from './pool-file.js';
 import type { TenantRecord } from './record.js';
@@ -13,6 +14,7 @@ interface Entry {
   readonly record: () => TenantRecord;
   /** The files that the record was read from, unless it has been replaced since. */
   readonly origin?: FileSet;
+  readonly file?: () => SourceFile;
 }
 
 const LEDGER_FILE = /^(tenants|pools)\/([^/]+)\.yaml$/;
@@ -31,12 +33,16 @@ export class Ledger {
     private readonly readPools: () => Pools,
   ) {}
 
-  static read(files: FileSet): Ledger {
+  /** Where a file has the same text as in `similar`, the two share one record, parsed once. */
+  static read(files: FileSet, similar?: Ledger): Ledger {
     const source = (path: string) => ({ path: files.describe(path), text: files.read(path) });
-    const entry = (name: string): Entry => ({
-      origin: files,
-      record: lazy(() => parseTenantFile(name, source(tenantPath(name)))),
-    });
+    const entry = (name: string): Entry => {
+      const file = lazy(() => source(tenantPath(name)));
+      const twin = similar?.entries.get(name);
+      const read = () =>
+        twin?.file?.().text === file().text ? twin.record() : parseTenantFile(name, file());
+      return { origin: files, file, record: lazy(read) };
+    };
     const entries = new Map(namesIn(files, 'tenants').map((name) => [name, entry(name)]));
     const pool = (name: string) => readPool(source(poolPath(name)));
     const readPools = () => new Map(namesIn(files, 'pools').map((name) => [name, pool(name)]));
@@ -112,7 +118,7 @@ function namesIn(files: FileSet, folder: 'tenants' | 'pools'): string[] {
   });
 }
 
-function readPool(file: { path: string; text: string }): Allocation[] {
+function readPool(file: SourceFile): Allocation[] {
   refuseUnreadable(file);
   const { allocations, problems } = parsePoolFile(file.text);
   if (problems.length === 0) return allocations;

@@ -5,7 +5,7 @@ const ENTRY = /^("(?:[^"\\]|\\.)*"|[^\s"]+?):(?: (.*))?$/;
 
 /**
  * Reads what `toYaml` wrote, many times as fast as a YAML parser. That matters because every render
- * reads a fleet's ledger twice: the working ledger and the baseline.
+ * reads the record of each of its tenants.
  *
  * The reader checks nothing as it goes. Instead, the result counts only if writing it again gives
  * the very same text.

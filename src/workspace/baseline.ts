@@ -19,7 +19,7 @@ import { PLATFORM_FILES, platformFileIn } from './sources.js';
  */
 export function readBaseline(root: string, base: string | undefined, onDisk: Ledger): Ledger {
   const ref = baseRef(root, base);
-  const committed = ref === undefined ? Ledger.EMPTY : ledgerAt(root, ref);
+  const committed = ref === undefined ? Ledger.EMPTY : ledgerAt(root, ref, onDisk);
   if (base !== undefined || !committed.isEmpty) return committed;
   return isOutsideGit(root) ? onDisk : committed;
 }
@@ -39,8 +39,8 @@ function isOutsideGit(root: string): boolean {
   return !isInGit(root) || isIgnored(root, posix.join(LEDGER_FOLDER, tenantPath('any')));
 }
 
-export function ledgerAt(root: string, ref: string): Ledger {
-  return Ledger.read(fleetAt(root, ref).ledger);
+export function ledgerAt(root: string, ref: string, similar?: Ledger): Ledger {
+  return Ledger.read(fleetAt(root, ref).ledger, similar);
 }
 
 /**

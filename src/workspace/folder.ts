@@ -9,7 +9,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { type Problem, Refusal } from '../common/diagnostics/diagnostic.js';
 import { decodeText, type FileSet } from '../common/files.js';
 
@@ -92,10 +92,12 @@ export class Folder implements FileSet {
   }
 
   private write(path: string, text: string): void {
-    const file = join(this.location, path);
-    if (!this.folders.has(posix.dirname(path))) mkdirSync(dirname(file), { recursive: true });
-    for (const parent of parentsOf(path)) this.folders.add(parent);
-    writeWhole(file, text);
+    const folder = posix.dirname(path);
+    if (!this.folders.has(folder)) {
+      mkdirSync(join(this.location, folder), { recursive: true });
+      for (const parent of parentsOf(path)) this.folders.add(parent);
+    }
+    writeWhole(join(this.location, path), text);
     this.paths.add(path);
   }
 

@@ -17,7 +17,8 @@ import type { TenantInput } from '../pipeline/outcome.js';
 const TENANTS_PER_THREAD = 100;
 /** The main thread checks every result, and cannot keep up with more. */
 const MOST_THREADS = 3;
-const QUEUE_LENGTH = 12;
+/** Tenants are sent in batches, since each message carries the whole platform once. */
+const BATCH_SIZE = 12;
 /** How many results may wait in memory for an earlier one. */
 const FURTHEST_AHEAD = 96;
 
@@ -81,9 +82,10 @@ class BuildThread {
   }
 
   refillFrom(unassigned: Request[]): void {
-    while (this.queued < QUEUE_LENGTH && unassigned.length > 0) {
-      this.port.postMessage(unassigned.pop());
-      this.queued++;
+    while (this.queued <= BATCH_SIZE && unassigned.length > 0) {
+      const batch = unassigned.splice(-BATCH_SIZE).reverse();
+      this.port.postMessage(batch);
+      this.queued += batch.length;
     }
   }
 
@@ -101,7 +103,9 @@ class BuildThread {
 }
 
 export function serveBuilds(port: MessagePort): void {
-  port.on('message', ({ index, input }: Request) => {
-    port.postMessage({ index, result: buildFiles(input, builtInProviders) } satisfies Reply);
+  port.on('message', (batch: readonly Request[]) => {
+    for (const { index, input } of batch) {
+      port.postMessage({ index, result: buildFiles(input, builtInProviders) } satisfies Reply);
+    }
   });
 }
