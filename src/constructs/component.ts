@@ -46,7 +46,7 @@ export class Manifest extends ApiObject {
     this.source = object;
     if (options.hashedName || options.template) {
       // The hash follows the app's later changes. `ApiObject` declares the name as a plain field.
-      Object.defineProperty(this, 'name', { get: () => this.toJson().metadata.name });
+      Object.defineProperty(this, 'name', { get: sealedName });
     }
   }
 
@@ -95,6 +95,11 @@ export class Manifest extends ApiObject {
     const copy = plainCopy({ ...this.source, metadata });
     return { ...this.built, object: JsonPatch.apply(copy, ...this.jsonPatches) };
   }
+}
+
+/** V8 keeps a getter long, so a closure here would keep the tenant's constructs alive with it. */
+function sealedName(this: Manifest): string {
+  return this.toJson().metadata.name;
 }
 
 export function manifestsIn(scope: IConstruct): Manifest[] {

@@ -1,13 +1,14 @@
 import type { Diagnostic } from '../common/diagnostics/diagnostic.js';
 import type { ProviderRegistry } from '../constructs/providers/registry.js';
 import type { BuiltObject } from '../kubernetes/built.js';
-import { type OutputFiles, serialise } from '../renderers/files.js';
+import { serialise } from '../renderers/files.js';
 import type { PartitionCount } from '../renderers/layout.js';
 import { oversized } from '../renderers/object-sizes.js';
+import { type Packed, packed } from '../renderers/output.js';
 import { buildTenant, type Outcome, type TenantInput } from './outcome.js';
 
 export interface Serialised {
-  readonly files: OutputFiles;
+  readonly files: Packed;
   readonly oversized: readonly Diagnostic[];
 }
 
@@ -38,5 +39,5 @@ export function serialised(
   tenant?: string,
 ): Serialised {
   const files = serialise(objects, partitions, tenant);
-  return { files, oversized: oversized(objects, files) };
+  return { files: packed(files), oversized: oversized(objects, files) };
 }

@@ -1,68 +1,96 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { OutputFiles } from './files.js';
 
-/** This many characters, the output of about two thousand tenants, are kept uncompressed. */
+/** This many bytes, the output of about fifteen hundred tenants, are kept uncompressed. */
 const PLAIN_LIMIT = 2 ** 28;
 
-/** The files of one `add`, as they came or compressed. */
-type Batch = OutputFiles | Buffer;
+/**
+ * Several files, one after another. As bytes they are outside the heap, where the garbage collector
+ * would copy them again and again.
+ */
+export interface Packed {
+  readonly bytes: Uint8Array;
+  /** Each file's path and length in bytes. */
+  readonly sizes: ReadonlyMap<string, number>;
+}
+
+export function packed(files: OutputFiles): Packed {
+  const sizes = new Map([...files].map(([path, text]) => [path, Buffer.byteLength(text)]));
+  const bytes = Buffer.allocUnsafeSlow([...sizes.values()].reduce((sum, size) => sum + size, 0));
+  let end = 0;
+  for (const text of files.values()) end += bytes.write(text, end);
+  return { bytes, sizes };
+}
+
+/** The files of one `add`. */
+interface Batch {
+  readonly stored: Buffer;
+  readonly isCompressed: boolean;
+}
+
+interface Place {
+  readonly batch: Batch;
+  readonly start: number;
+  readonly end: number;
+}
 
 /**
  * A whole render's files. None may be written until the last tenant has passed its checks, and ten
  * thousand tenants come to over a gigabyte, so past a limit each tenant's files wait compressed.
- * Only the batch that was read last stays unpacked, so read a tenant's files together.
+ * Only the batch that was read last stays inflated, so read a tenant's files together.
  */
 export class Output {
-  private readonly batches = new Map<string, Batch>();
+  private readonly places = new Map<string, Place>();
   private size = 0;
-  private unpacked?: { readonly batch: Buffer; readonly files: OutputFiles };
+  private inflated?: { readonly batch: Batch; readonly bytes: Buffer };
 
   constructor(private readonly plainLimit = PLAIN_LIMIT) {}
 
-  add(files: OutputFiles): void {
-    for (const text of files.values()) this.size += text.length;
-    const batch = this.size <= this.plainLimit ? files : pack(files);
-    for (const path of files.keys()) this.batches.set(path, batch);
+  add({ bytes, sizes }: Packed): void {
+    this.size += bytes.length;
+    const isCompressed = this.size > this.plainLimit;
+    const stored = isCompressed
+      ? deflateRawSync(bytes, { level: 1 })
+      : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const batch = { stored, isCompressed };
+    let start = 0;
+    for (const [path, size] of sizes) {
+      this.places.set(path, { batch, start, end: start + size });
+      start += size;
+    }
   }
 
   has(path: string): boolean {
-    return this.batches.has(path);
+    return this.places.has(path);
   }
 
   keys(): Iterable<string> {
-    return this.batches.keys();
+    return this.places.keys();
+  }
+
+  bytesOf(path: string): Buffer | undefined {
+    const place = this.places.get(path);
+    return place && this.contentOf(place.batch).subarray(place.start, place.end);
   }
 
   get(path: string): string | undefined {
-    const batch = this.batches.get(path);
-    if (!Buffer.isBuffer(batch)) return batch?.get(path);
-    if (this.unpacked?.batch !== batch) this.unpacked = { batch, files: unpack(batch) };
-    return this.unpacked.files.get(path);
+    return this.bytesOf(path)?.toString();
   }
 
-  /** Yields these files, by default all, with their text. A path that was not rendered has none. */
-  *entries(paths: Iterable<string> = this.keys()): Generator<[string, string | undefined]> {
-    for (const path of paths) yield [path, this.get(path)];
+  /** Yields these files with their bytes. A path that was not rendered has none. */
+  *entries(paths: Iterable<string>): Generator<[string, Buffer | undefined]> {
+    for (const path of paths) yield [path, this.bytesOf(path)];
   }
 
-  toMap(paths?: Iterable<string>): OutputFiles {
-    return new Map([...this.entries(paths)].map(([path, text = '']) => [path, text]));
+  toMap(paths: Iterable<string> = this.keys()): OutputFiles {
+    return new Map([...paths].map((path) => [path, this.get(path) ?? '']));
   }
-}
 
-/**
- * Paths and texts alternate, with a NUL between them. The emitter escapes NUL, so no text has one.
- */
-function pack(files: OutputFiles): Buffer {
-  return deflateRawSync([...files].flat().join('\0'), { level: 1 });
-}
-
-function unpack(batch: Buffer): OutputFiles {
-  const parts = inflateRawSync(batch).toString().split('\0');
-  const files = new Map<string, string>();
-  for (let index = 0; index < parts.length; index += 2) {
-    const [path = '', text = ''] = parts.slice(index, index + 2);
-    files.set(path, text);
+  private contentOf(batch: Batch): Buffer {
+    if (!batch.isCompressed) return batch.stored;
+    if (this.inflated?.batch !== batch) {
+      this.inflated = { batch, bytes: inflateRawSync(batch.stored) };
+    }
+    return this.inflated.bytes;
   }
-  return files;
 }

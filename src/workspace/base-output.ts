@@ -53,7 +53,7 @@ export function baseOutput(workspace: Located): BaseOutput {
   const folder = new Folder(resolve(root, output), output);
   return from('the output on disk', {
     paths: [...folder.paths],
-    holds: (path, text) => folder.read(path) === text,
+    holds: (path, bytes) => folder.holds(path, bytes),
     open: () => (path) => folder.read(path),
   });
 }
@@ -61,7 +61,7 @@ export function baseOutput(workspace: Located): BaseOutput {
 /** Output files in a commit or on disk. */
 interface StoredOutput {
   readonly paths: readonly string[];
-  holds(path: string, text: string): boolean;
+  holds(path: string, bytes: Buffer): boolean;
   /** Makes these files ready to be read. */
   open(paths: readonly string[]): (path: string) => string;
 }
@@ -71,8 +71,8 @@ function changedBetween(stored: StoredOutput, files: Output, inScope: (path: str
   const changed: string[] = [];
   for (const path of stored.paths) {
     if (!inScope(path)) continue;
-    const text = files.get(path);
-    if (text !== undefined && stored.holds(path, text)) unchanged.add(path);
+    const bytes = files.bytesOf(path);
+    if (bytes && stored.holds(path, bytes)) unchanged.add(path);
     else changed.push(path);
   }
   const read = stored.open(changed);
@@ -88,7 +88,7 @@ function committed(root: string, blobs: ReadonlyMap<string, string>): StoredOutp
   const idOf = (path: string) => blobs.get(path) ?? '';
   return {
     paths: [...blobs.keys()],
-    holds: (path, text) => isBlobOf(blobs.get(path), text),
+    holds: (path, bytes) => isBlobOf(blobs.get(path), bytes),
     open(paths) {
       const read = paths.length > 0 ? readBlobs(root, paths.map(idOf)) : () => '';
       return (path) => read(idOf(path));

@@ -16,6 +16,8 @@ import { decodeText, type FileSet } from '../common/files.js';
 /** A file has this ending while it is being written. No GitOps tool takes it for a manifest. */
 export const UNFINISHED = '.tenantry-tmp';
 
+type Content = string | Buffer;
+
 /**
  * A folder that we write into. It never follows a symbolic link, so no write or delete can land
  * outside it.
@@ -46,8 +48,9 @@ export class Folder implements FileSet {
    * Whether the file has these very bytes, but for the line ends that Git may have changed on
    * checkout.
    */
-  holds(path: string, text: string | undefined): boolean {
-    return readFileSync(join(this.location, path), 'utf8').replaceAll('\r\n', '\n') === text;
+  holds(path: string, bytes: Buffer | undefined): boolean {
+    const found = readFileSync(join(this.location, path));
+    return bytes?.equals(found) || found.toString().replaceAll('\r\n', '\n') === bytes?.toString();
   }
 
   describe(path: string): string {
@@ -71,12 +74,12 @@ export class Folder implements FileSet {
    * Each file appears whole or not at all. Deletions come last, so that a killed run has lost
    * nothing.
    */
-  apply(changes: Iterable<readonly [path: string, text: string | undefined]>): void {
+  apply(changes: Iterable<readonly [path: string, content: Content | undefined]>): void {
     for (const path of this.leftovers.splice(0)) this.remove(path);
     const deleted: string[] = [];
-    for (const [path, text] of changes) {
-      if (text === undefined) deleted.push(path);
-      else this.write(path, text);
+    for (const [path, content] of changes) {
+      if (content === undefined) deleted.push(path);
+      else this.write(path, content);
     }
     for (const path of deleted) this.remove(path);
   }
@@ -91,13 +94,13 @@ export class Folder implements FileSet {
     return { code: 'foreign-file', at, message, fix: 'Move it elsewhere.' };
   }
 
-  private write(path: string, text: string): void {
+  private write(path: string, content: Content): void {
     const folder = posix.dirname(path);
     if (!this.folders.has(folder)) {
       mkdirSync(join(this.location, folder), { recursive: true });
       for (const parent of parentsOf(path)) this.folders.add(parent);
     }
-    writeWhole(join(this.location, path), text);
+    writeWhole(join(this.location, path), content);
     this.paths.add(path);
   }
 
@@ -135,8 +138,8 @@ export class Folder implements FileSet {
 }
 
 /** The file appears whole or not at all. A symbolic link in its place is replaced, not followed. */
-export function writeWhole(file: string, text: string): void {
-  writeFileSync(file + UNFINISHED, text, { flag: 'wx' });
+export function writeWhole(file: string, content: Content): void {
+  writeFileSync(file + UNFINISHED, content, { flag: 'wx' });
   renameSync(file + UNFINISHED, file);
 }
 

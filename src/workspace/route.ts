@@ -118,9 +118,7 @@ export class Routes {
     const rendered = renderFleet(input, new Report());
     if (!rendered || rendered.ledger.changesTo(ledgerFiles).size > 0) return false;
     const { files } = rendered;
-    return [...files.keys()].every((path) =>
-      isBlobOf(output.blobs.get(path), files.get(path) ?? ''),
-    );
+    return [...files.keys()].every((path) => isBlobOf(output.blobs.get(path), files.bytesOf(path)));
   }
 
   /** Only the tenants that differ are rendered, which in a large fleet are few. */

@@ -56,7 +56,7 @@ export function outputWritesFor(workspace: Workspace, rendered: Rendered): Outpu
   const inTheWay: string[] = [];
   for (const path of rendered.files.keys()) {
     const exists = folder.paths.has(path);
-    if (exists && folder.holds(path, rendered.files.get(path))) continue;
+    if (exists && folder.holds(path, rendered.files.bytesOf(path))) continue;
     output.add(path);
     if (exists && !isOurs(folder.read(path))) inTheWay.push(path);
   }
@@ -98,8 +98,8 @@ export function reportStaleFiles(
   for (const [path, text] of ledger) {
     report.error({ ...staleness(ledgerFolder, path, text), fix });
   }
-  for (const [path, text] of files.entries(output)) {
-    report.error({ ...staleness(outputFolder, path, text), fix });
+  for (const path of output) {
+    report.error({ ...staleness(outputFolder, path, files.get(path)), fix });
   }
   for (const path of strangers) report.error(stranger(outputFolder.describe(path)));
 }

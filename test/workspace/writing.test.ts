@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { progressOn } from '../../src/commands/terminal.js';
 import { HEADER } from '../../src/renderers/files.js';
-import { Output } from '../../src/renderers/output.js';
+import { Output, packed } from '../../src/renderers/output.js';
 import { PROJECT, TestFleet } from '../support/fleet.js';
 import { spawnRender } from '../support/process.js';
 import { renderedFleet } from '../support/steps.js';
@@ -83,7 +83,7 @@ test('files that wait compressed, as in a very large fleet, come back as they we
     (folder) => new Map(Object.entries(fleet.snapshot(`dist-manifests/${folder}`))),
   );
   const output = new Output(10_000);
-  for (const batch of batches) output.add(batch);
+  for (const batch of batches) output.add(packed(batch));
   const expected = new Map(batches.flatMap((batch) => [...batch]));
   expect(output.toMap([...expected.keys()].reverse())).toEqual(expected);
 });
