@@ -9,7 +9,7 @@ const PLAIN_LIMIT = 2 ** 28;
  * would copy them again and again.
  */
 export interface Packed {
-  readonly bytes: Uint8Array;
+  readonly bytes: Uint8Array<ArrayBuffer>;
   /** Each file's path and length in bytes. */
   readonly sizes: ReadonlyMap<string, number>;
 }

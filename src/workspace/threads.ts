@@ -105,7 +105,8 @@ class BuildThread {
 export function serveBuilds(port: MessagePort): void {
   port.on('message', (batch: readonly Request[]) => {
     for (const { index, input } of batch) {
-      port.postMessage({ index, result: buildFiles(input, builtInProviders) } satisfies Reply);
+      const result = buildFiles(input, builtInProviders);
+      port.postMessage({ index, result } satisfies Reply, [result.files.bytes.buffer]);
     }
   });
 }
