@@ -1,12 +1,23 @@
-import { ApiObject, JsonPatch } from 'cdk8s';
+import { ApiObject, App, JsonPatch } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { plainCopy } from '../common/data.js';
 import type { BuiltObject, Folder, ManifestOptions } from '../kubernetes/built.js';
 import type { KubeObject } from '../kubernetes/object.js';
 import { type Finder, sealOne } from './seal.js';
 
+/** The root of a render's constructs. It is never synthesised, so it needs no `ApiObject`. */
+export class RenderApp extends App {
+  /** The objects as their constructs made them, before patches and sealing. */
+  get objects(): BuiltObject[] {
+    return this.node.findAll().flatMap((node) => (node instanceof Component ? node.objects : []));
+  }
+}
+
 /** The objects of one output file, `<folder>/<name>.yaml`. */
 export class Component extends Construct {
+  /** What was given to `include`. */
+  readonly objects: BuiltObject[] = [];
+
   constructor(
     scope: Construct,
     readonly folder: Folder,
@@ -19,8 +30,14 @@ export class Component extends Construct {
     return new Manifest(this, object, options);
   }
 
+  /** `add` for our own constructs. In a render it makes no `ApiObject`, which is much quicker. */
+  include(object: KubeObject, options: ManifestOptions = {}): void {
+    this.objects.push({ ...options, folder: this.folder, component: this.name, object });
+    if (!(this.node.root instanceof RenderApp)) this.add(object, options);
+  }
+
   addAll(objects: Iterable<KubeObject>): void {
-    for (const object of objects) this.add(object);
+    for (const object of objects) this.include(object);
   }
 }
 
@@ -39,14 +56,14 @@ export class Manifest extends ApiObject {
     readonly options: ManifestOptions,
   ) {
     const { apiVersion, kind, metadata } = object;
-    // Without the name in it, two objects of one name do not clash here, and are reported later
-    // with a position. V8 is also much quicker with ids that every tenant shares.
-    const id = `${kind}.${component.node.children.length}`;
+    // The index keeps two objects of one name from clashing here.
+    const index = component.node.children.length;
+    const id = [kind, metadata.namespace ?? '', metadata.name, index].join('.');
     super(component, id, { apiVersion, kind, metadata: { name: metadata.name } });
     this.source = object;
     if (options.hashedName || options.template) {
       // The hash follows the app's later changes. `ApiObject` declares the name as a plain field.
-      Object.defineProperty(this, 'name', { get: sealedName });
+      Object.defineProperty(this, 'name', { get: () => this.toJson().metadata.name });
     }
   }
 
@@ -97,12 +114,7 @@ export class Manifest extends ApiObject {
   }
 }
 
-/** V8 keeps a getter long, so a closure here would keep the tenant's constructs alive with it. */
-function sealedName(this: Manifest): string {
-  return this.toJson().metadata.name;
-}
-
-export function manifestsIn(scope: IConstruct): Manifest[] {
+function manifestsIn(scope: IConstruct): Manifest[] {
   // `instanceof Manifest` would match every ApiObject, because that class overrides the operator
   // (cdk8s-team/cdk8s-core, src/api-object.ts).
   return scope.node.findAll().filter((node): node is Manifest => node.constructor === Manifest);

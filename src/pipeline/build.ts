@@ -1,7 +1,7 @@
-import { App, Chart } from 'cdk8s';
+import { Chart } from 'cdk8s';
 import { unlessEmpty } from '../common/data.js';
 import type { PlatformSpec } from '../config/schema/platform.js';
-import { manifestsIn } from '../constructs/component.js';
+import { RenderApp } from '../constructs/component.js';
 import { atRest } from '../constructs/hibernation/objects.js';
 import { withoutTenants } from '../constructs/placeholders/fill.js';
 import { PlatformResources } from '../constructs/platform-resources.js';
@@ -78,9 +78,9 @@ export function buildPlatform(spec: PlatformSpec, providers: ProviderRegistry): 
   return { ...patched, findings, objects: seal(patched.objects).objects };
 }
 
-/** An App for each tenant keeps a fleet's render linear. Nothing is synthesised. */
+/** An App for each tenant keeps a fleet's render linear. */
 export function objectsOf(construct: (chart: Chart) => void): readonly BuiltObject[] {
-  const chart = new Chart(new App(), 'chart');
-  construct(chart);
-  return manifestsIn(chart).map((manifest) => manifest.built);
+  const app = new RenderApp();
+  construct(new Chart(app, 'chart'));
+  return app.objects;
 }

@@ -29,7 +29,7 @@ export class Addons extends Construct {
     const namespaces = new Component(this, 'system', NAMESPACES_FILE);
     for (const name of privilegedNamespaces(releases)) {
       const { object, guarded } = addonNamespace(name, true);
-      namespaces.add(object, { guarded });
+      namespaces.include(object, { guarded });
     }
   }
 }

@@ -15,7 +15,7 @@ export function addArgoRelease(file: Component, tenant: ResolvedTenant, release:
     [ADDON_LABEL]: release.name,
   });
   if (!release.source.sharedAs) file.addAll(argoRepository(metadata, release.source, project));
-  file.add(
+  file.include(
     application(metadata, {
       project,
       sources: [helmSource(release)],

@@ -24,12 +24,12 @@ import { ADDON_LABEL, areAddonsSuspended, holdsNull, type Release } from './rele
 export function addFluxRelease(file: Component, tenant: ResolvedTenant, release: Release): void {
   const labels = { [ADDON_LABEL]: release.name };
   const metadata = tenantMetadata(tenant, releaseName(tenant.name, release.name), { labels });
-  if (!release.source.sharedAs) file.add(helmRepository(metadata, release.source));
+  if (!release.source.sharedAs) file.include(helmRepository(metadata, release.source));
   if (holdsNull(release.values)) {
     const data = { 'values.yaml': toYaml(release.values) };
-    file.add(kube('ConfigMap', metadata, { data }), { hashedName: true });
+    file.include(kube('ConfigMap', metadata, { data }), { hashedName: true });
   }
-  file.add(helmRelease(tenant, release, metadata), {
+  file.include(helmRelease(tenant, release, metadata), {
     secrets: release.secrets,
     references: [{ kind: 'ConfigMap', path: ['spec', 'valuesFrom', 0, 'name'] }],
   });

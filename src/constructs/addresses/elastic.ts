@@ -29,7 +29,7 @@ export class ServiceObserver extends Construct {
     const file = new Component(this, 'system', 'service-observer');
     const account = managedMetadata(OBSERVER, 'kube-system');
     const listServices = allow(['list'], '', 'services');
-    file.add(kube('ServiceAccount', account, { automountServiceAccountToken: false }));
+    file.include(kube('ServiceAccount', account, { automountServiceAccountToken: false }));
     file.addAll(grant(managedMetadata(OBSERVER), [listServices], serviceAccount(account)));
   }
 }

@@ -48,15 +48,15 @@ export class ArgoRegistration extends Construct {
       allow(['get'], RBAC_GROUP, 'roles', [argoMetadata.name]),
     ];
 
-    file.add(kube('ServiceAccount', metadata));
+    file.include(kube('ServiceAccount', metadata));
     file.addAll(grant(metadata, readKubeconfig, serviceAccount(metadata)));
     file.addAll(grant(argoMetadata, writeClusterSecret, serviceAccount(metadata)));
 
     const firstPod = registrationPod(tenant, metadata.name, awaitKubeconfig(tenant));
     const job = kube('Job', metadata, { spec: { backoffLimit: 100, template: firstPod } });
-    file.add(job, { hashedName: true });
+    file.include(job, { hashedName: true });
     const template = registrationPod(tenant, metadata.name, awaitKubeconfig(tenant, {}));
-    file.add(
+    file.include(
       kube('CronJob', metadata, {
         spec: {
           schedule: scheduleOf(tenant),

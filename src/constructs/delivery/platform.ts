@@ -56,7 +56,7 @@ function addChartSources(file: Component, platform: PlatformSpec): void {
     if (platform.gitops.engine === 'flux') {
       const { credentials } = source;
       const secrets = credentials && [{ ref: credentials, keys: ['username', 'password'] }];
-      file.add(helmRepository(metadata, source), { secrets });
+      file.include(helmRepository(metadata, source), { secrets });
     } else {
       file.addAll(argoRepository(metadata, source));
     }

@@ -19,7 +19,7 @@ export class TenantDelivery extends Construct {
     addManagementNamespace(new Component(this, 'namespace', 'namespace'), tenant);
     if (hostOf(tenant)) {
       const file = new Component(this, 'host-namespace', 'namespace');
-      file.add(namespace(tenant, { restricted: rendersPods(tenant.spec) }), { guarded: true });
+      file.include(namespace(tenant, { restricted: rendersPods(tenant.spec) }), { guarded: true });
     }
     if (needsRegistering(tenant)) new ArgoRegistration(this, 'registration', tenant);
   }
@@ -30,7 +30,7 @@ function addManagementNamespace(file: Component, tenant: ResolvedTenant): void {
   const kubeconfig = existing?.kubeconfig;
   // Our own pods meet Pod Security `restricted`. An operator's pods or a provider's may not.
   const restricted = rendersPods(tenant.spec) && !providerOf(tenant)?.provider.machinesArePods;
-  file.add(namespace(tenant, { restricted }), {
+  file.include(namespace(tenant, { restricted }), {
     guarded: true,
     // A namespace that the user chose for an external cluster often holds that cluster's own
     // Cluster object. Deleting the namespace would delete the cluster.

@@ -51,8 +51,8 @@ export function clusterDnsAddress({ addresses }: ResolvedTenant): string {
 export function addCoreDns(file: Component, tenant: ResolvedTenant): void {
   const metadata = managedMetadata(NAME, SYSTEM_NAMESPACE);
   file.addAll(grant(managedMetadata('system:coredns'), PERMISSIONS, serviceAccount(metadata)));
-  file.add(kube('ConfigMap', metadata, { data: { Corefile: corefile(tenant) } }));
-  file.add(
+  file.include(kube('ConfigMap', metadata, { data: { Corefile: corefile(tenant) } }));
+  file.include(
     kube('Service', managedMetadata('kube-dns', SYSTEM_NAMESPACE, { labels: SELECTOR }), {
       spec: {
         clusterIP: clusterDnsAddress(tenant),

@@ -33,7 +33,8 @@ const BINDINGS = [
 export function addSystemRbac(file: Component): void {
   const getNodes = managedMetadata('kubeadm:get-nodes');
   file.addAll(grant(getNodes, [allow(['get'], '', 'nodes')], BOOTSTRAPPERS));
-  for (const [name, role, holder] of BINDINGS) file.add(bind(managedMetadata(name), role, holder));
+  for (const [name, role, holder] of BINDINGS)
+    file.include(bind(managedMetadata(name), role, holder));
 
   const discovery = managedMetadata('kubeadm:bootstrap-signer-clusterinfo', 'kube-public');
   const readClusterInfo = allow(['get'], '', 'configmaps', ['cluster-info']);
@@ -50,7 +51,7 @@ export function addSystemRbac(file: Component): void {
  */
 export function addJoinConfiguration(file: Component, tenant: ResolvedTenant): void {
   const add = (name: string, data: Record<string, string>) =>
-    file.add(kube('ConfigMap', managedMetadata(name, SYSTEM_NAMESPACE), { data }));
+    file.include(kube('ConfigMap', managedMetadata(name, SYSTEM_NAMESPACE), { data }));
   add(KUBEADM_CONFIG, { ClusterConfiguration: toYaml(clusterConfiguration(tenant)) });
   add(KUBELET_CONFIG, { kubelet: toYaml(kubeletConfiguration(tenant)) });
 }

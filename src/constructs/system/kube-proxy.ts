@@ -33,11 +33,11 @@ export function addKubeProxy(file: Component, tenant: ResolvedTenant): void {
     'config.conf': toYaml(configuration(tenant)),
     'kubeconfig.conf': toYaml(kubeconfig(tenant)),
   };
-  file.add(kube('ServiceAccount', metadata));
-  file.add(
+  file.include(kube('ServiceAccount', metadata));
+  file.include(
     bind(managedMetadata('kubeadm:node-proxier'), 'system:node-proxier', serviceAccount(metadata)),
   );
-  file.add(kube('ConfigMap', metadata, { data }));
+  file.include(kube('ConfigMap', metadata, { data }));
   const isHeld = holdsKubeProxy(tenant);
   if (isHeld) {
     const reader = managedMetadata('tenantry:kube-proxy', ANNOUNCEMENTS.namespace);
@@ -49,7 +49,7 @@ export function addKubeProxy(file: Component, tenant: ResolvedTenant): void {
     updateStrategy: isHeld ? BESIDE_THE_OLD : undefined,
     template: pod(tenant),
   };
-  file.add(
+  file.include(
     kube('DaemonSet', workloadMetadata(NAME, SELECTOR, tenant.spec.system.kubeProxy), { spec }),
   );
 }

@@ -62,18 +62,18 @@ export function addSystemDeployment(
     selector: { matchLabels: selector },
     template: podTemplate(tenant, pod, settings),
   };
-  file.add(kube('ServiceAccount', metadata));
-  file.add(kube('Deployment', workloadMetadata(name, selector, settings), { spec }));
+  file.include(kube('ServiceAccount', metadata));
+  file.include(kube('Deployment', workloadMetadata(name, selector, settings), { spec }));
 
   const maxUnavailable = canLoseLastNode(tenant.spec.workers, settings) ? '100%' : 1;
   const budget = disruptionBudget(metadata, selector, settings.replicas, settings, maxUnavailable);
-  if (budget) file.add(budget);
+  if (budget) file.include(budget);
 
   // This is a plain NetworkPolicy even for a tenant that asks for Cilium's kind, because the system
   // layer is applied before any CRD exists.
   if (tenant.spec.controlPlane.networkPolicy.type !== 'none') {
     const policy = { podSelector: { matchLabels: selector }, ...props.policy };
-    file.add(kube('NetworkPolicy', metadata, { spec: policy }));
+    file.include(kube('NetworkPolicy', metadata, { spec: policy }));
   }
 }
 

@@ -81,7 +81,9 @@ class TeamAccess extends Construct {
     for (const role of ROLES) {
       const holders = granteesOf(members.filter((member) => member.role === role));
       if (holders.length === 0) continue;
-      inside.add(bind(managedMetadata(`tenantry:team:${role}`), CLUSTER_ROLES[role], ...holders));
+      inside.include(
+        bind(managedMetadata(`tenantry:team:${role}`), CLUSTER_ROLES[role], ...holders),
+      );
     }
     const clusterReader = managedMetadata('tenantry:team:cluster-reader');
     inside.addAll(grant(clusterReader, reading(CLUSTER_WIDE), ...everyone));

@@ -70,7 +70,7 @@ function addPolicy(file: Component, policy: Policy): void {
   const { name, resourceRule, namespace, when, expression, message } = policy;
   const apiVersion = 'admissionregistration.k8s.io/v1';
   const metadata = managedMetadata(`${name}.unbounded.tenantry.dev`);
-  file.add({
+  file.include({
     apiVersion,
     kind: 'ValidatingAdmissionPolicy',
     metadata,
@@ -88,7 +88,7 @@ function addPolicy(file: Component, policy: Policy): void {
       validations: [{ expression, message, reason: 'Forbidden' }],
     },
   });
-  file.add({
+  file.include({
     apiVersion,
     kind: 'ValidatingAdmissionPolicyBinding',
     metadata,

@@ -40,7 +40,7 @@ export function addSite(file: Component, platform: PlatformSpec, joined: JoinedS
     tunnelProtocol,
     tunnelMTU,
   };
-  file.add(unboundedObject('Site', name, spec));
+  file.include(unboundedObject('Site', name, spec));
 }
 
 export function addCredential(file: Component, namespace: string, credential: Credential): void {
@@ -53,7 +53,7 @@ export function addCredential(file: Component, namespace: string, credential: Cr
     ? { mode: 'ExternalPlugin', secretRef: { name: secret.name, namespace } }
     : { mode: 'WorkloadIdentity' };
   const spec = { siteName: site, provider, auth };
-  file.add(unboundedObject('MachineOperationCredential', name, spec), {
+  file.include(unboundedObject('MachineOperationCredential', name, spec), {
     secrets: secret && [{ ref: secret, keys: [], namespace }],
   });
 }
@@ -64,7 +64,7 @@ export function addClass(file: Component, namespace: string, joined: JoinedClass
   const addConfigMap = (purpose: string, data: Record<string, string>) => {
     const metadata = managedMetadata(`${name}-${purpose}`, namespace);
     const configMap = kube('ConfigMap', metadata, { immutable: true, data: unlessEmpty(data) });
-    file.add(configMap, { hashedName: true });
+    file.include(configMap, { hashedName: true });
     return { name: metadata.name, namespace };
   };
   const settingsRef = addConfigMap('settings', settings);
@@ -77,7 +77,7 @@ export function addClass(file: Component, namespace: string, joined: JoinedClass
     configurationRef: configuration,
     bootstrap: unlessEmpty({ filesRef, agentArtifact: agent }),
   };
-  file.add(unboundedObject('MachineClass', name, spec), {
+  file.include(unboundedObject('MachineClass', name, spec), {
     references: [
       { kind: 'ConfigMap', namespace, path: ['spec', 'providerConfigRef', 'name'] },
       { kind: 'ConfigMap', namespace, path: ['spec', 'bootstrap', 'filesRef', 'name'] },
@@ -110,7 +110,7 @@ export function addMachine(file: Component, tenant: ResolvedTenant, machine: Mac
     ...(bmc ? [{ ref: bmc.password, keys: [bmc.password.key], namespace }] : []),
   ];
   const objectLabels = { ...labels, [`${UNBOUNDED_GROUP}/site`]: site };
-  file.add(unboundedObject('Machine', name, { pxe, kubernetes }, objectLabels), { secrets });
+  file.include(unboundedObject('Machine', name, { pxe, kubernetes }, objectLabels), { secrets });
 }
 
 function dhcpLeasesOf({ addresses, platform }: ResolvedTenant, { name, site, mac }: Machine) {
@@ -135,7 +135,7 @@ export function addOperations(file: Component, { spec, record }: ResolvedTenant)
       // Neither part holds a dot, so no two operations share a name.
       const name = `${id}.${machine}`;
       const operation = { operationKind: OPERATION_KINDS[action], machineRef: machine };
-      file.add(unboundedObject('MachineOperation', name, operation, labels));
+      file.include(unboundedObject('MachineOperation', name, operation, labels));
     }
   }
 }

@@ -77,9 +77,9 @@ export class Autoscaler extends Construct {
 
     // The underscore keeps this file apart from the groups' files.
     const file = new Component(this, 'workers', '_autoscaler');
-    file.add(kube('ServiceAccount', metadata));
+    file.include(kube('ServiceAccount', metadata));
     file.addAll(grant(metadata, PERMISSIONS, serviceAccount(metadata)));
-    file.add(
+    file.include(
       kube('Deployment', deploymentMetadata, {
         spec: { replicas: 1, selector: { matchLabels: labels }, template },
       }),

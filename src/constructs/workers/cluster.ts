@@ -29,7 +29,7 @@ export class Cluster extends Construct {
     super(scope, id);
     const file = new Component(this, 'cluster', 'cluster');
     const infrastructureRef = addInfrastructure(file, tenant);
-    file.add(cluster(tenant, infrastructureRef), { guarded: true });
+    file.include(cluster(tenant, infrastructureRef), { guarded: true });
   }
 }
 
@@ -60,8 +60,8 @@ function addInfrastructure(file: Component, tenant: ResolvedTenant): ObjectRef {
   });
   const apiVersion = `${INFRASTRUCTURE_GROUP}/${provider.version}`;
   const metadata = clusterMetadata(tenant, tenant.name);
-  file.add({ apiVersion, metadata, ...infrastructure }, { guarded: true, secrets });
-  for (const object of alongside) file.add(object, { guarded: true });
+  file.include({ apiVersion, metadata, ...infrastructure }, { guarded: true, secrets });
+  for (const object of alongside) file.include(object, { guarded: true });
   return { apiGroup: INFRASTRUCTURE_GROUP, kind: infrastructure.kind, name: tenant.name };
 }
 

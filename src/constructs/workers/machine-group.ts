@@ -69,7 +69,7 @@ export class MachineGroup extends Construct {
       machine: group.machine,
       version: group.version ?? tenant.spec.version,
     });
-    file.add(machineDeployment(tenant, group, configRef, infrastructureRef), {
+    file.include(machineDeployment(tenant, group, configRef, infrastructureRef), {
       references: [
         { kind: configRef.kind, path: CONFIG_NAME },
         { kind: infrastructureRef.kind, path: INFRASTRUCTURE_NAME },
@@ -78,7 +78,7 @@ export class MachineGroup extends Construct {
     if (group.healthCheck.enabled) {
       const matchLabels = deploymentSelector(tenant.name, group.name);
       const machines = fewestMachines(group);
-      file.add(healthCheck(tenant, { ...group.healthCheck, name, matchLabels, machines }));
+      file.include(healthCheck(tenant, { ...group.healthCheck, name, matchLabels, machines }));
     }
   }
 }
@@ -132,7 +132,7 @@ function addConfigTemplate(file: Component, tenant: ResolvedTenant, group: Worke
   const object = clusterApiObject(kind, clusterMetadata(tenant, name), {
     template: { spec: { ...cloudInit, joinConfiguration: join } },
   });
-  file.add(object, { template: { slot: `workers/${group.name}/bootstrap`, inputs }, secrets });
+  file.include(object, { template: { slot: `workers/${group.name}/bootstrap`, inputs }, secrets });
   return { apiGroup: BOOTSTRAP_GROUP, kind, name };
 }
 

@@ -47,13 +47,13 @@ export function addMachineTemplate(
 
   if (data) {
     const dataTemplate = { ...header, kind: data.kind, spec: data.spec };
-    file.add(dataTemplate, { template: { slot: `${slot}-data`, inputs } });
+    file.include(dataTemplate, { template: { slot: `${slot}-data`, inputs } });
   }
   const machineSpec = data ? { ...spec, [data.field]: { name } } : spec;
   const references = data && [
     { kind: data.kind, path: ['spec', 'template', 'spec', data.field, 'name'] },
   ];
-  file.add(
+  file.include(
     { ...header, kind, spec: { template: { spec: machineSpec } } },
     { template: { slot, inputs }, references },
   );

@@ -42,7 +42,7 @@ export class ApiServer extends Component {
     ];
     const settings = kubernetesSettings(tenant, apiServer);
 
-    this.add(kube('ConfigMap', tenantMetadata(tenant, name), { data: filesOf(parts) }));
+    this.include(kube('ConfigMap', tenantMetadata(tenant, name), { data: filesOf(parts) }));
 
     const server = {
       name: 'kube-apiserver',
@@ -76,7 +76,7 @@ export class ApiServer extends Component {
       terminationGracePeriodSeconds: DRAIN_SECONDS + 70,
     });
     const service = restoredApiService(tenant);
-    if (service) this.add(service);
+    if (service) this.include(service);
   }
 }
 

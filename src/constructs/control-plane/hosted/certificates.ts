@@ -37,23 +37,23 @@ export interface Leaf {
 export class Certificates extends Component {
   constructor(scope: Construct, tenant: ResolvedTenant) {
     super(scope, 'control-plane', 'pki');
-    this.add(issuer(tenant, nameOf(tenant, SELF_SIGNED), { selfSigned: {} }));
+    this.include(issuer(tenant, nameOf(tenant, SELF_SIGNED), { selfSigned: {} }));
     const { trusted, signing, serving } = keyGenerationsOf(tenant.record);
     for (const generation of trusted) {
       // A rotation's stages prune the keys that sign nothing yet, or any more.
       this.addLastingKeys(tenant, generation, [signing, serving].includes(generation));
     }
-    for (const leaf of leavesOf(tenant)) this.add(leafCertificate(tenant, leaf));
+    for (const leaf of leavesOf(tenant)) this.include(leafCertificate(tenant, leaf));
   }
 
   private addLastingKeys(tenant: ResolvedTenant, generation: number, guarded: boolean): void {
     for (const [part, commonName] of Object.entries(AUTHORITIES)) {
       const secretName = secretNameOf(tenant, part, generation);
-      this.add(lastingCertificate(tenant, secretName, commonName, true), { guarded });
-      this.add(issuer(tenant, secretName, { ca: { secretName } }));
+      this.include(lastingCertificate(tenant, secretName, commonName, true), { guarded });
+      this.include(issuer(tenant, secretName, { ca: { secretName } }));
     }
     const signingKey = secretNameOf(tenant, SIGNING_KEY, generation);
-    this.add(lastingCertificate(tenant, signingKey, 'service-accounts', false), { guarded });
+    this.include(lastingCertificate(tenant, signingKey, 'service-accounts', false), { guarded });
   }
 }
 

@@ -57,7 +57,7 @@ class Controller extends Component {
     const data = {
       kubeconfig: componentKubeconfig(tenant, apiForControllers(tenant), certificate),
     };
-    this.add(kube('ConfigMap', tenantMetadata(tenant, name), { data }));
+    this.include(kube('ConfigMap', tenantMetadata(tenant, name), { data }));
 
     const program = `kube-${component}`;
     const controller = {

@@ -15,7 +15,7 @@ export class ApiExposure extends Construct {
   constructor(scope: Construct, id: string, tenant: ResolvedTenant) {
     super(scope, id);
     const file = new Component(this, 'control-plane', 'exposure');
-    file.add(apiService(tenant));
+    file.include(apiService(tenant));
     file.addAll(apiRoutes(tenant));
   }
 }

@@ -46,7 +46,7 @@ export class HostedControlPlane extends Construct {
 
     // It is guarded because Cluster API must be the one to delete it, after the machines.
     const file = new Component(this, 'cluster', 'control-plane');
-    file.add(controlPlaneObject(tenant), { guarded: true });
+    file.include(controlPlaneObject(tenant), { guarded: true });
     new Publisher(this, tenant);
   }
 }

@@ -26,13 +26,13 @@ export class HostedPlatform extends Construct {
     super(scope, id);
     const { group, plural } = CONTROL_PLANE_API;
     const file = new Component(this, 'platform', 'control-plane');
-    file.add(CONTROL_PLANE_CRD, { guarded: true });
+    file.include(CONTROL_PLANE_CRD, { guarded: true });
 
     // The label adds these rights to those of Cluster API's own manager.
     const labels = { 'cluster.x-k8s.io/aggregate-to-manager': 'true' };
     const manager = managedMetadata('tenantry-control-plane-manager', undefined, { labels });
     const manage = allow([...READ, 'patch', 'update', 'delete'], group, plural);
-    file.add(kube('ClusterRole', manager, { rules: [manage] }));
+    file.include(kube('ClusterRole', manager, { rules: [manage] }));
 
     // The kubeadm bootstrap provider reads the control plane object on every join, and has no
     // aggregated role (bootstrap/kubeadm/config/rbac/role.yaml in kubernetes-sigs/cluster-api).
@@ -51,9 +51,9 @@ export class HostedPlatform extends Construct {
       preemptionPolicy: 'PreemptLowerPriority',
       description: "Tenants' control planes go before ordinary pods, and after the cluster's own.",
     });
-    file.add(priority);
+    file.include(priority);
     for (const host of platform.hosts) {
-      new Component(this, hostFolder(host), 'control-plane').add(priority);
+      new Component(this, hostFolder(host), 'control-plane').include(priority);
     }
   }
 }

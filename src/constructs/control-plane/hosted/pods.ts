@@ -131,14 +131,14 @@ export function addDeployment(
     },
     template,
   };
-  file.add(kube('Deployment', versioned, { spec }), { secrets: secretUses(mounts) });
+  file.include(kube('Deployment', versioned, { spec }), { secrets: secretUses(mounts) });
   const budget = disruptionBudget(
     tenantMetadata(tenant, metadata.name),
     labels,
     replicas,
     settings,
   );
-  if (budget) file.add(budget);
+  if (budget) file.include(budget);
 }
 
 function maxUnavailable({ settings, replicas, stopsAtOnce }: DeploymentProps): number | string {

@@ -67,6 +67,6 @@ export class Reloader extends Component {
       steps,
       volumes: [SCRATCH_VOLUME],
     };
-    this.add(cronJob(tenant, task, renewalSchedule(tenant, 'reloader', DAY), 10 * MINUTE));
+    this.include(cronJob(tenant, task, renewalSchedule(tenant, 'reloader', DAY), 10 * MINUTE));
   }
 }

@@ -81,7 +81,7 @@ export function addCheck(
   // Argo CD runs this as a hook. It replaces a hook of the same name, but never prunes an old one
   // of another name.
   const hashedName = tenant.platform.gitops.engine !== 'argocd';
-  file.add(gateJob(tenant, task), { hashedName, precondition: true, secrets });
+  file.include(gateJob(tenant, task), { hashedName, precondition: true, secrets });
 }
 
 export function cronJob(
@@ -126,7 +126,7 @@ export function addIdentity(
   rules: PolicyRule[],
 ): string {
   const metadata = tenantMetadata(tenant, nameOf(tenant, component));
-  file.add(kube('ServiceAccount', metadata));
+  file.include(kube('ServiceAccount', metadata));
   file.addAll(grant(metadata, rules, serviceAccount(metadata)));
   return metadata.name;
 }

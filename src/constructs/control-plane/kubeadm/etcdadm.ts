@@ -1,7 +1,7 @@
 import { unlessEmpty } from '../../../common/data.js';
 import type { Etcdadm } from '../../../config/schema/control-plane-types/kubeadm.js';
 import type { ObjectRef } from '../../../kubernetes/apis/cluster-api.js';
-import { type Component, manifestsIn } from '../../component.js';
+import type { Component } from '../../component.js';
 import { infrastructureOf } from '../../providers/registry.js';
 import type { ResolvedTenant } from '../../resolved.js';
 import { escapeJinja, timeAndLogin } from '../../workers/cloud-init.js';
@@ -28,9 +28,9 @@ export function addEtcdadmCluster(
     version: tenant.spec.version,
   });
   // An EtcdadmCluster names its template's API version, which only the provider's object tells.
-  const apiVersion = manifestsIn(file).find((manifest) => manifest.kind === kind)?.apiVersion;
+  const apiVersion = file.objects.find(({ object }) => object.kind === kind)?.object.apiVersion;
   const { commands = [] } = infrastructureOf(tenant).provider.node ?? {};
-  file.add(
+  file.include(
     {
       apiVersion: `${ref.apiGroup}/v1beta1`,
       kind: ref.kind,

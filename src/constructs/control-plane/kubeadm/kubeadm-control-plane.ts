@@ -41,7 +41,7 @@ export class KubeadmControlPlane extends Construct {
     });
     const annotations = spec.system.kubeProxy.enabled ? undefined : SKIP_KUBE_PROXY;
     const syncedLabels = unlessEmpty(machineLabels(labels));
-    file.add(
+    file.include(
       clusterApiObject('KubeadmControlPlane', clusterMetadata(tenant, ref.name, annotations), {
         replicas,
         version: spec.version,
@@ -87,7 +87,7 @@ export class KubeadmControlPlane extends Construct {
         // The control plane's own controller refuses any repair that would cost etcd its quorum.
         maxUnhealthy: kubeadm.healthCheck.maxUnhealthy ?? '100%',
       };
-      file.add(healthCheck(tenant, props));
+      file.include(healthCheck(tenant, props));
     }
 
     if (etcdRef && etcd.etcdadm) {

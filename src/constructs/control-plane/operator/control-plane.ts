@@ -31,7 +31,7 @@ export function addControlPlane(
   const { ref } = controlPlaneOf(tenant);
   const kubeconfig = hostOf(tenant)?.kubeconfig;
   const isInTenantNamespace = kubeconfig && !kubeconfig.namespace;
-  file.add(
+  file.include(
     {
       apiVersion: `${ref.apiGroup}/${operator.version}`,
       kind: ref.kind,

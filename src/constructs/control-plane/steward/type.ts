@@ -61,7 +61,7 @@ export const steward: ControlPlaneType = {
       addons: { tcpProxy: stewardTcpProxy(tenant) },
     });
     const ingress = konnectivityIngress(tenant);
-    if (ingress) file.add(ingress);
+    if (ingress) file.include(ingress);
   },
 
   checkBuilt: checkKonnectivityRoute,

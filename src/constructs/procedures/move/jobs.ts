@@ -50,7 +50,7 @@ class MoveCheck extends Component {
       serviceAccountName: guard?.serviceAccountName,
       ...podOf(steps),
     };
-    this.add(job(tenant, task), { hashedName: true, secrets: storeSecrets(backup, steps) });
+    this.include(job(tenant, task), { hashedName: true, secrets: storeSecrets(backup, steps) });
   }
 }
 
@@ -92,6 +92,6 @@ class LastBackup extends Component {
     const steps = [...waits, ...backupSteps(tenant, backup, { script: SAVE_ONCE, variables })];
     const settings = settingsOf(tenant, backup);
     const task: Task = { component: 'last-backup', settings, serviceAccountName, ...podOf(steps) };
-    this.add(job(tenant, task), { hashedName: true, secrets: storeSecrets(backup, steps) });
+    this.include(job(tenant, task), { hashedName: true, secrets: storeSecrets(backup, steps) });
   }
 }

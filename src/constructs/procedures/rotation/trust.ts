@@ -71,7 +71,7 @@ class TrustBundles extends Component {
       steps: steps.map((step) => kubectlStep(tenant, step, settings)),
       volumes: [SCRATCH_VOLUME],
     };
-    this.add(job(tenant, task), { hashedName: true });
+    this.include(job(tenant, task), { hashedName: true });
   }
 }
 

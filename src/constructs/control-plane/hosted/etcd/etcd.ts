@@ -53,7 +53,7 @@ export class Etcd extends Component {
       const metadata = tenantMetadata(tenant, `${DATA.volume}-${member.name}`, {
         labels: selector,
       });
-      this.add(kube('PersistentVolumeClaim', metadata, { spec: claim(etcd.storage) }), {
+      this.include(kube('PersistentVolumeClaim', metadata, { spec: claim(etcd.storage) }), {
         guarded: true,
       });
     }
@@ -92,10 +92,10 @@ export class Etcd extends Component {
       ],
     };
     const metadata = { ...workloadMetadata(tenant, 'etcd', settings), name };
-    this.add(kube('StatefulSet', metadata, { spec }), { secrets: restore?.secrets });
+    this.include(kube('StatefulSet', metadata, { spec }), { secrets: restore?.secrets });
 
     const budget = disruptionBudget(tenantMetadata(tenant, name), selector, replicas, settings);
-    if (budget) this.add(budget);
+    if (budget) this.include(budget);
   }
 }
 

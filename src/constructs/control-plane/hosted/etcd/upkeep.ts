@@ -47,7 +47,7 @@ export class EtcdBackup extends Component {
     const schedule = backup.schedule ?? spreadSchedule(tenant, 'backup', period);
     const task: Task = { component: 'etcd-backup', settings, ...podOf(steps) };
     const secrets = storeSecrets(backup, steps);
-    this.add(cronJob(tenant, task, schedule, TRANSFER_DEADLINE), { secrets });
+    this.include(cronJob(tenant, task, schedule, TRANSFER_DEADLINE), { secrets });
   }
 }
 
@@ -83,7 +83,7 @@ export class EtcdDefrag extends Component {
     const period = secondsOf(defrag.every ?? DEFRAG_PERIOD);
     const schedule = defrag.schedule ?? spreadSchedule(tenant, 'defrag', period);
     const task: Task = { component: 'etcd-defrag', settings, ...podOf(steps) };
-    this.add(cronJob(tenant, task, schedule, HOUR));
+    this.include(cronJob(tenant, task, schedule, HOUR));
   }
 }
 

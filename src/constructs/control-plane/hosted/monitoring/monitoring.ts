@@ -23,12 +23,12 @@ export class ControlPlaneMonitoring extends Construct {
     super(scope, id);
     if (!tenant.spec.controlPlane.monitoring.enabled) return;
     const file = new Component(this, 'control-plane', 'monitoring');
-    file.add(leafCertificate(tenant, SCRAPER));
+    file.include(leafCertificate(tenant, SCRAPER));
     file.addAll(podMonitors(tenant));
-    file.add(prometheusRule(tenant, 'control-plane', controlPlaneAlerts(tenant)));
+    file.include(prometheusRule(tenant, 'control-plane', controlPlaneAlerts(tenant)));
     // The publisher runs on the management cluster even when the other pods are on a host.
     const besidePublisher = hostOf(tenant) ? new Component(this, 'cluster', 'monitoring') : file;
-    besidePublisher.add(prometheusRule(tenant, 'publisher', [publisherAlert(tenant)]));
+    besidePublisher.include(prometheusRule(tenant, 'publisher', [publisherAlert(tenant)]));
   }
 }
 

@@ -43,7 +43,7 @@ export class ControlPlanePolicies extends Construct {
         const metadata = tenantMetadata(tenant, nameOf(tenant, name));
         // The check of a backup needs its policy as early as it needs its own Job.
         const precondition = name === 'restore-check';
-        file.add(POLICY_OF[type](tenant, { ...policy, metadata }), { precondition });
+        file.include(POLICY_OF[type](tenant, { ...policy, metadata }), { precondition });
       }
     }
   }

@@ -51,10 +51,12 @@ export class Publisher extends Component {
     const mounts = [configMount(name), ...access.mounts];
     const settings = settingsOf(tenant, tenant.spec.controlPlane.publisher);
 
-    this.add(kube('ConfigMap', tenantMetadata(tenant, name), { data: publisherTemplates(tenant) }));
+    this.include(
+      kube('ConfigMap', tenantMetadata(tenant, name), { data: publisherTemplates(tenant) }),
+    );
     // It is rendered without its data, so that it goes when OIDC does.
     const accessMap = accessName(tenant);
-    if (accessMap) this.add(kube('ConfigMap', tenantMetadata(tenant, accessMap)));
+    if (accessMap) this.include(kube('ConfigMap', tenantMetadata(tenant, accessMap)));
     const serviceAccountName = addIdentity(this, tenant, 'publisher', permissions(tenant, host));
     if (host) this.addAll(grantOfHostKubeconfig(tenant, host, serviceAccountName));
 
@@ -76,11 +78,11 @@ export class Publisher extends Component {
       [REPLICAS_ANNOTATION]: String(controlPlaneReplicas(tenant.spec)),
     };
     const release = { ...taskOf(releaseSteps(tenant, onHost)), annotations };
-    this.add(job(tenant, release), { hashedName: true, secrets: secretUses(mounts) });
+    this.include(job(tenant, release), { hashedName: true, secrets: secretUses(mounts) });
 
     const refresh = taskOf(refreshSteps(tenant, onHost));
     const schedule = renewalSchedule(tenant, 'publisher');
-    this.add(cronJob(tenant, refresh, schedule, REFRESH_MINUTES * MINUTE));
+    this.include(cronJob(tenant, refresh, schedule, REFRESH_MINUTES * MINUTE));
   }
 }
 

@@ -140,7 +140,7 @@ class KeyRestore extends Component {
       serviceAccountName,
       ...podOf(steps),
     };
-    this.add(gateJob(tenant, task), {
+    this.include(gateJob(tenant, task), {
       hashedName: true,
       secrets: storeSecrets(backup, steps),
     });

@@ -76,6 +76,6 @@ export class NodeRepair extends Component {
       ...shellSteps(tenant, repair, settings),
     ];
     const task = { component: 'node-repair' as const, settings, serviceAccountName };
-    this.add(job(tenant, { ...task, ...podOf(steps) }), { hashedName: true });
+    this.include(job(tenant, { ...task, ...podOf(steps) }), { hashedName: true });
   }
 }
