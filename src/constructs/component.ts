@@ -7,16 +7,17 @@ import { type Finder, sealOne } from './seal.js';
 
 /** The root of a render's constructs. It is never synthesised, so it needs no `ApiObject`. */
 export class RenderApp extends App {
-  /** The objects as their constructs made them, before patches and sealing. */
   get objects(): BuiltObject[] {
-    return this.node.findAll().flatMap((node) => (node instanceof Component ? node.objects : []));
+    return this.node
+      .findAll()
+      .flatMap((node) => (node instanceof Component ? node.builtObjects : []));
   }
 }
 
 /** The objects of one output file, `<folder>/<name>.yaml`. */
 export class Component extends Construct {
-  /** What was given to `include`. */
-  readonly objects: BuiltObject[] = [];
+  /** The objects as their constructs made them, before patches and sealing. */
+  readonly builtObjects: BuiltObject[] = [];
 
   constructor(
     scope: Construct,
@@ -27,13 +28,18 @@ export class Component extends Construct {
   }
 
   add(object: KubeObject, options: ManifestOptions = {}): Manifest {
-    return new Manifest(this, object, options);
+    const manifest = new Manifest(this, object, options);
+    this.builtObjects.push(manifest.built);
+    return manifest;
   }
 
   /** `add` for our own constructs. In a render it makes no `ApiObject`, which is much quicker. */
   include(object: KubeObject, options: ManifestOptions = {}): void {
-    this.objects.push({ ...options, folder: this.folder, component: this.name, object });
-    if (!(this.node.root instanceof RenderApp)) this.add(object, options);
+    if (this.node.root instanceof RenderApp) {
+      this.builtObjects.push({ ...options, folder: this.folder, component: this.name, object });
+    } else {
+      this.add(object, options);
+    }
   }
 
   addAll(objects: Iterable<KubeObject>): void {

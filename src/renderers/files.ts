@@ -40,10 +40,6 @@ export function serialise(
   return new Map([...byPath].map(([path, members]) => [prefix + path, fileOf(members)]));
 }
 
-/**
- * One `join` makes one flat string. Concatenating would keep thousands of fragments alive until the
- * file is written.
- */
 function fileOf(members: readonly BuiltObject[]): string {
   return members
     .flatMap(({ object }, index) => [index === 0 ? HEADER : '---\n', toYaml(object)])

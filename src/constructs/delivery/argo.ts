@@ -28,7 +28,7 @@ const SYNC_OPTIONS = ['ServerSideApply=true', 'PrunePropagationPolicy=background
 const OWN_COMMITS_ONLY = { 'argocd.argoproj.io/manifest-generate-paths': '.' };
 /**
  * To validate, Argo CD parses the API's OpenAPI document anew for each object, which is most of what
- * a sync costs it. Server-side apply refuses an unknown field in any case.
+ * a sync costs it. Server-side apply refuses an unknown field unasked.
  */
 const SERVER_VALIDATES = 'Validate=false';
 

@@ -28,7 +28,8 @@ export function addEtcdadmCluster(
     version: tenant.spec.version,
   });
   // An EtcdadmCluster names its template's API version, which only the provider's object tells.
-  const apiVersion = file.objects.find(({ object }) => object.kind === kind)?.object.apiVersion;
+  const template = file.builtObjects.find(({ object }) => object.kind === kind);
+  const apiVersion = template?.object.apiVersion;
   const { commands = [] } = infrastructureOf(tenant).provider.node ?? {};
   file.include(
     {
