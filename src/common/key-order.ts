@@ -6,14 +6,15 @@ interface WrittenKey {
   readonly name: string;
 }
 
-/** The keys that a map has so far, as a node in a tree of all the maps that have been seen. */
+/** The keys of a map that has been seen: as they came, and as they are written. */
 interface Shape {
-  readonly longer: Map<string, Shape>;
-  ordered?: readonly WrittenKey[];
+  readonly keys: readonly string[];
+  readonly ordered: readonly WrittenKey[];
 }
 
-/** Some keys are users' or hold a tenant's name, so without a limit the tree would only grow. */
-const MOST_SHAPES = 20_000;
+/** Some keys are users' or hold a tenant's name, so without limits the shapes would only grow. */
+const MOST_SHAPES = 5000;
+const MOST_WITH_ONE_LAST_KEY = 64;
 
 /**
  * Makes a function that gives a map's keys, sorted and written. Every tenant's maps have the same
@@ -23,21 +24,24 @@ export function keyOrder(
   compare: (a: string, b: string) => number,
   write: (key: string) => string,
 ) {
-  const root: Shape = { longer: new Map() };
+  const byLastKey = new Map<string | undefined, readonly Shape[]>();
   let count = 0;
-
-  function extended(shape: Shape, key: string): Shape {
-    const longer: Shape = { longer: new Map() };
-    shape.longer.set(key, longer);
-    if (++count % MOST_SHAPES === 0) root.longer.clear();
-    return longer;
-  }
 
   return (map: DataMap): readonly WrittenKey[] => {
     const keys = Object.keys(map);
-    let shape = root;
-    for (const key of keys) shape = shape.longer.get(key) ?? extended(shape, key);
-    shape.ordered ??= keys.sort(compare).map((key) => ({ key, name: write(key) }));
-    return shape.ordered;
+    const last = keys[keys.length - 1];
+    const candidates = byLastKey.get(last) ?? [];
+    for (const shape of candidates) if (areSame(shape.keys, keys)) return shape.ordered;
+
+    const ordered = keys.toSorted(compare).map((key) => ({ key, name: write(key) }));
+    if (++count % MOST_SHAPES === 0) byLastKey.clear();
+    byLastKey.set(last, [...candidates, { keys, ordered }].slice(-MOST_WITH_ONE_LAST_KEY));
+    return ordered;
   };
+}
+
+function areSame(one: readonly string[], other: readonly string[]): boolean {
+  if (one.length !== other.length) return false;
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
+  return true;
 }

@@ -1,6 +1,7 @@
 import { compareText } from './collections.js';
 import { type DataMap, isList, isMap } from './data.js';
 import { keyOrder } from './key-order.js';
+import { Utf8Writer } from './utf8-writer.js';
 
 // We have our own emitter for two reasons. Kubernetes reads YAML 1.1, in which a bare `yes` is a
 // boolean (kubernetes-sigs/yaml, yaml.go), so we leave a string bare only when no parser could take
@@ -30,44 +31,59 @@ const LONGEST_SIMPLE_KEY = 1000;
  * aliased.
  */
 export function toYaml(data: object): string {
-  const text = isList(data) ? list(data, '') : map({ ...data }, '');
-  return `${text || inline(data, '')}\n`;
+  return scratch.collect((out) => writeYaml(out, data)).toString();
 }
+
+export function writeYaml(out: Utf8Writer, data: object): void {
+  if (!writeBlock(out, data, 0, false)) out.text(inline(data, 0));
+  out.newLine(0);
+}
+
+const scratch = new Utf8Writer();
 
 const orderedKeys = keyOrder(compareKeys, (key) => (BARE.test(key) ? key : doubleQuoted(key)));
 
-/** A map whose first line starts at the cursor; empty if it has no members. */
-function map(data: DataMap, indent: string): string {
-  let text = '';
-  const inner = `${indent}  `;
-  for (const { key, name } of orderedKeys(data)) {
-    const value = data[key];
+/**
+ * Writes a list or map over several lines, the first of which is a new one if `below` is set. Gives
+ * false, having written nothing, for a value that `inline` must write.
+ */
+function writeBlock(out: Utf8Writer, value: unknown, indent: number, below: boolean): boolean {
+  if (typeof value !== 'object') return false;
+  const start = out.length;
+  if (isList(value)) writeList(out, value, indent, below);
+  else if (isMap(value)) writeMap(out, value, indent, below);
+  return out.length > start;
+}
+
+function writeMap(out: Utf8Writer, map: DataMap, indent: number, below: boolean): void {
+  const start = out.length;
+  for (const { key, name } of orderedKeys(map)) {
+    const value = map[key];
     if (value === undefined) continue;
-    if (text) text += `\n${indent}`;
-    text += name.length > LONGEST_SIMPLE_KEY ? `? ${name}\n${indent}:` : `${name}:`;
-    const nested = block(value, inner);
-    text += nested ? `\n${inner}${nested}` : ` ${inline(value, inner)}`;
+    if (below || out.length > start) out.newLine(indent);
+    out.text(name.length > LONGEST_SIMPLE_KEY ? `? ${name}\n${' '.repeat(indent)}` : name);
+    out.text(':');
+    if (writeBlock(out, value, indent + 2, true)) continue;
+    out.text(' ');
+    out.text(inline(value, indent + 2));
   }
-  return text;
 }
 
-function list(items: readonly unknown[], indent: string): string {
-  const inner = `${indent}  `;
-  let text = '';
-  for (const item of items) {
-    if (text) text += `\n${indent}`;
-    text += `- ${block(item, inner) || inline(item, inner)}`;
+function writeList(
+  out: Utf8Writer,
+  list: readonly unknown[],
+  indent: number,
+  below: boolean,
+): void {
+  const start = out.length;
+  for (const item of list) {
+    if (below || out.length > start) out.newLine(indent);
+    out.text('- ');
+    if (!writeBlock(out, item, indent + 2, false)) out.text(inline(item, indent + 2));
   }
-  return text;
 }
 
-/** A list or map over several lines. The text is empty for a value that `inline` must write. */
-function block(value: unknown, indent: string): string {
-  if (isList(value)) return list(value, indent);
-  return isMap(value) ? map(value, indent) : '';
-}
-
-function inline(value: unknown, indent: string): string {
+function inline(value: unknown, indent: number): string {
   if (typeof value === 'string') {
     if (BARE.test(value)) return value;
     return fitsLiteral(value) ? literal(value, indent) : doubleQuoted(value);
@@ -83,11 +99,11 @@ function fitsLiteral(text: string): boolean {
   return text.includes('\n') && LITERAL.test(text) && !UNFIT_FOR_LITERAL.test(text);
 }
 
-function literal(text: string, indent: string): string {
+function literal(text: string, indent: number): string {
   const endsInNewline = text.endsWith('\n');
   const header = endsInNewline ? '|' : '|-';
   const body = endsInNewline ? text.slice(0, -1) : text;
-  return `${header}\n${body.replace(/^(?=.)/gm, indent)}`;
+  return `${header}\n${body.replace(/^(?=.)/gm, ' '.repeat(indent))}`;
 }
 
 function doubleQuoted(text: string): string {
