@@ -8,8 +8,10 @@ type TeamIndex = ReadonlyMap<string, Team>;
 // Every tenant looks up its team, so the index is made once for each list of teams.
 const sharedIndex = memoised(indexTeams);
 
+const NO_TEAMS: TeamIndex = new Map();
+
 function indexOf({ tenancy, teams }: PlatformSpec): TeamIndex {
-  return tenancy === 'disabled' ? new Map() : sharedIndex(teams);
+  return tenancy === 'disabled' ? NO_TEAMS : sharedIndex(teams);
 }
 
 /** Of two teams with one name or folder, the first wins. */

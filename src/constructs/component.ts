@@ -36,7 +36,7 @@ export class Component extends Construct {
   /** `add` for our own constructs. In a render it makes no `ApiObject`, which is much quicker. */
   include(object: KubeObject, options: ManifestOptions = {}): void {
     if (this.node.root instanceof RenderApp) {
-      this.builtObjects.push({ ...options, folder: this.folder, component: this.name, object });
+      this.builtObjects.push(builtIn(this, object, options));
     } else {
       this.add(object, options);
     }
@@ -75,12 +75,7 @@ export class Manifest extends ApiObject {
 
   /** The object as its construct made it, before patches and sealing. */
   get built(): BuiltObject {
-    return {
-      ...this.options,
-      folder: this.component.folder,
-      component: this.component.name,
-      object: this.source,
-    };
+    return builtIn(this.component, this.source, this.options);
   }
 
   override addJsonPatch(...patches: JsonPatch[]): void {
@@ -118,6 +113,10 @@ export class Manifest extends ApiObject {
     const copy = plainCopy({ ...this.source, metadata });
     return { ...this.built, object: JsonPatch.apply(copy, ...this.jsonPatches) };
   }
+}
+
+function builtIn(component: Component, object: KubeObject, options: ManifestOptions): BuiltObject {
+  return { ...options, folder: component.folder, component: component.name, object };
 }
 
 function manifestsIn(scope: IConstruct): Manifest[] {
