@@ -17,7 +17,7 @@ export function run(program, args, cwd) {
 
 export const render = (cwd, ...args) => run(process.execPath, [BIN, ...args], cwd);
 
-/** The same without one of the program's fast paths: `threads` or `bytecode`. */
+/** The same without one of the program's fast paths: see without.js. */
 export const renderWithout = (fastPath, cwd, ...args) =>
   run(process.execPath, [resolve('bench/without.js'), fastPath, ...args], cwd);
 

@@ -45,7 +45,7 @@ async function thousandTenants(sample) {
   await render(fleet);
   commit(fleet);
   let peak = 0;
-  const times = await interleaved(3, {
+  const times = await interleaved(5, {
     helm: { prepare: (round) => at(`helm-${round}`), work: (to) => templateAll(chart, to, 1000) },
     cold: {
       prepare: () => newFleet(1000),
@@ -54,12 +54,15 @@ async function thousandTenants(sample) {
       },
     },
     oneThread: { prepare: () => newFleet(1000), work: (root) => renderWithout('threads', root) },
+    untuned: { prepare: () => newFleet(1000), work: (root) => renderWithout('tuning', root) },
     plan: {
       prepare: (round) => writeTenant(fleet, 500, { image: `ubuntu-${round}` }),
       work: () => render(fleet, 'plan', '--base', 'HEAD'),
     },
+    freshPlan: { work: () => renderWithout('cache', fleet, 'plan', '--base', 'HEAD') },
     within: { work: () => render(fleet, tenantFile(500)) },
     check: { work: () => render(fleet, '--check') },
+    freshCheck: { work: () => renderWithout('cache', fleet, '--check') },
   });
   const { cold } = times;
   show('helm template, 1,000 tenants', times.helm);
@@ -67,6 +70,7 @@ async function thousandTenants(sample) {
   judge('times as fast as Helm', times.helm / cold, '>=', 7);
   judge('peak MiB', peak, '<=', 1024);
   show('the same on one thread', times.oneThread);
+  show("the same with V8's own settings", times.untuned);
   const afterOneChange = [
     ['one changed tenant within the 1,000', times.within, 0.25],
     ['plan of that change', times.plan, 0.7],
@@ -76,6 +80,8 @@ async function thousandTenants(sample) {
     show(name, seconds);
     judge('share of the cold render', seconds / cold, '<=', target);
   }
+  show('the plan without the cache', times.freshPlan);
+  show('--check without the cache', times.freshCheck);
   return cold;
 }
 

@@ -1,7 +1,17 @@
-// Runs the command line as bin/render.js does, without `threads` or without `bytecode`.
+// Runs the command line as bin/render.js does, without one of `threads`, `bytecode`, `tuning` and `cache`.
 import { loadBundle } from '../bin/bundle.js';
+import { tuneV8 } from '../bin/tuning.js';
 
 const [fastPath, ...args] = process.argv.slice(2);
-const { main } = loadBundle({ usesBytecode: fastPath !== 'bytecode' });
+if (fastPath !== 'tuning') tuneV8();
+const bundle = loadBundle({ usesBytecode: fastPath !== 'bytecode' });
 const { env, stdout, stderr } = process;
-process.exitCode = await main(args, { cwd: process.cwd(), env, stdout, stderr });
+const exitCode = await bundle.main(args, {
+  cwd: process.cwd(),
+  env,
+  stdout,
+  stderr,
+  startThread: fastPath === 'threads' ? undefined : bundle.startThread,
+  programDigest: fastPath === 'cache' ? undefined : bundle.programDigest,
+});
+process.exit(exitCode);

@@ -1,23 +1,28 @@
-import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
-import { Script } from 'node:vm';
-
-// Through require, since importing node:fs loads every one of its lazy parts.
-const require = createRequire(import.meta.url);
+const { createHash } = require('node:crypto');
 const { existsSync, readFileSync } = require('node:fs');
+const { join } = require('node:path');
+const { Script } = require('node:vm');
+const { Worker } = require('node:worker_threads');
 
-export const BUNDLE = fileURLToPath(new URL('../dist/cli/main.cjs', import.meta.url));
-export const BYTECODE = `${BUNDLE}.bytecode`;
+const BUNDLE = join(__dirname, '../dist/cli/main.cjs');
+const BYTECODE = `${BUNDLE}.bytecode`;
 
 /**
  * Loads the command line with the bytecode that the build saved, which takes a third off a small render.
  * V8 ignores bytecode from another version of Node, and compiles as usual.
  */
-export function loadBundle({ usesBytecode = true } = {}) {
+function loadBundle({ usesBytecode = true } = {}) {
   const cachedData = usesBytecode && existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined;
-  const source = `(function (module, require, __filename) {${readFileSync(BUNDLE, 'utf8')}\n})`;
+  // The build makes the bundle one function, and all of it ASCII, which needs no decoding.
+  const source = readFileSync(BUNDLE, 'latin1');
   const script = new Script(source, { filename: BUNDLE, cachedData });
-  const module = { exports: {} };
-  script.runInThisContext()(module, require, BUNDLE);
-  return { ...module.exports, script };
+  const loaded = { exports: {} };
+  script.runInThisContext()(loaded, require, BUNDLE);
+  // This is of the code that runs. An upgrade may since have replaced the file.
+  const programDigest = () => createHash('sha256').update(source, 'latin1').digest('hex');
+  const startThread = () =>
+    new Worker(join(__dirname, 'thread.js'), { workerData: programDigest() });
+  return { ...loaded.exports, script, programDigest, startThread };
 }
+
+module.exports = { BUNDLE, BYTECODE, loadBundle };

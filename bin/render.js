@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { loadBundle } from './bundle.js';
+const { loadBundle } = require('./bundle.js');
+const { tuneV8 } = require('./tuning.js');
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error) => {
@@ -13,14 +14,28 @@ process.stdout.on('error', (error) => {
 // Without standard error there is nobody left to tell, and the exit code still says how it went.
 process.stderr.on('error', () => {});
 
-const exitCode = await loadBundle().main(process.argv.slice(2), {
-  cwd: process.cwd(),
-  env: process.env,
-  threadScript: new URL('./thread.js', import.meta.url),
-  stdout: process.stdout,
-  stderr: process.stderr,
-  get stdin() {
-    return process.stdin;
-  },
-});
-process.exitCode ||= exitCode;
+async function flushed(stream) {
+  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+}
+
+async function run() {
+  tuneV8();
+  const { main, startThread, programDigest } = loadBundle();
+  const exitCode = await main(process.argv.slice(2), {
+    cwd: process.cwd(),
+    env: process.env,
+    startThread,
+    programDigest,
+    stdout: process.stdout,
+    stderr: process.stderr,
+    get stdin() {
+      return process.stdin;
+    },
+  });
+  await flushed(process.stdout);
+  await flushed(process.stderr);
+  // Left to end by itself, Node would first wait for V8 to optimise code that will never run again.
+  setImmediate(() => process.exit(process.exitCode || exitCode));
+}
+
+run();

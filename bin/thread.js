@@ -1,4 +1,6 @@
-import { workerData } from 'node:worker_threads';
-import { loadBundle } from './bundle.js';
+const { parentPort, workerData } = require('node:worker_threads');
+const { loadBundle } = require('./bundle.js');
 
-loadBundle().serveBuilds(workerData);
+const { serve, programDigest } = loadBundle();
+// One render must not be the work of two releases.
+if (programDigest() === workerData) serve(parentPort);

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { BUNDLE, BYTECODE, loadBundle } from '../bin/bundle.js';
+import { tuneV8 } from '../bin/tuning.js';
 import { withoutLeadingSpreads } from './spreads.js';
 
 const cliOnly = process.argv.includes('--cli-only');
@@ -18,15 +19,26 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20',
   define: { 'import.meta.url': '__filename' },
+  // The build for Node reads LOG_TOKENS for each token, and prints it if that is set. This also takes
+  // the place of the copy that cdk8s brings.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  banner: { js: '(function (module, require, __filename) {' },
+  footer: { js: '})' },
   minifyWhitespace: true,
   lineLimit: 200,
   metafile: true,
 });
-writeFileSync(BUNDLE, withoutLeadingSpreads(readFileSync(BUNDLE, 'utf8')));
+writeFileSync(BUNDLE, asAscii(withoutLeadingSpreads(readFileSync(BUNDLE, 'utf8'))));
 writeFileSync('dist/cli/LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
 await saveBytecode();
 if (!cliOnly)
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+
+/** esbuild escapes other characters in strings, but not in regular expressions. */
+function asAscii(code) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return code.replace(/[\u0080-\uffff]/g, escaped);
+}
 
 /** Of the packages that the bundle holds a copy of. */
 function licencesOf(inputs) {
@@ -46,6 +58,7 @@ function licencesOf(inputs) {
 
 /** V8 compiles a function when it is first called, so render a tenant before saving. */
 async function saveBytecode() {
+  tuneV8();
   const { main, script } = loadBundle();
   const cwd = mkdtempSync(join(tmpdir(), 'tenantry-build-'));
   try {

@@ -22,7 +22,7 @@ import { addStatus } from './status/command.js';
 import { printDiagnostics } from './terminal.js';
 import { VERSION } from './version.js';
 
-export { serveBuilds } from '../workspace/threads.js';
+export { serve } from '../workspace/threads/serve.js';
 
 const COMMANDS = [
   addRender,

@@ -34,7 +34,14 @@ export function addRender(program: Command, session: Session): void {
         );
       }
       const onProgress = progressOn(session.io.stderr);
-      const outcome = await session.withWorkspace({ paths, base, selector, check }, (workspace) =>
+      const args: FleetArguments = {
+        paths,
+        base,
+        selector,
+        check,
+        cache: check ? 'read' : 'update',
+      };
+      const outcome = await session.withWorkspace(args, (workspace) =>
         renderWorkspace(workspace, { check, accept, onProgress }, session.report),
       );
       if (!outcome) return;

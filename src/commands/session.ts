@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
+import type { Worker } from 'node:worker_threads';
 import { Report } from '../common/diagnostics/diagnostic.js';
 import type { Selector } from '../common/labels.js';
 import type { Ledger } from '../ledger/ledger.js';
+import { BuildCache, type CacheUse } from '../workspace/build-cache.js';
 import { withLock } from '../workspace/lock.js';
 import { openWorkspace } from '../workspace/open.js';
 import { findRoot } from '../workspace/sources.js';
-import { builderWithThreads } from '../workspace/threads.js';
-import { loadWorkspace, type Workspace } from '../workspace/workspace.js';
+import { builderWith } from '../workspace/threads/builds.js';
+import { Threads } from '../workspace/threads/threads.js';
+import { writerWith } from '../workspace/threads/writes.js';
+import { countSelected, loadWorkspace, type Workspace } from '../workspace/workspace.js';
 
 export interface OutputStream {
   write(text: string): unknown;
@@ -20,8 +24,10 @@ export interface Io {
   readonly stdin: AsyncIterable<Uint8Array>;
   readonly stdout: OutputStream;
   readonly stderr: OutputStream;
-  /** What a further thread runs, to help build a large fleet. Without it there is one thread. */
-  readonly threadScript?: URL;
+  /** Starts a thread that calls `serve`, to help with a large fleet. Without it there is one. */
+  readonly startThread?: () => Worker;
+  /** Tells this build of the program from every other. Without it there is no build cache. */
+  readonly programDigest?: () => string;
 }
 
 export interface FleetArguments {
@@ -32,6 +38,8 @@ export interface FleetArguments {
   readonly check?: boolean;
   /** For a command that finds out by itself what has been published. */
   readonly takesBaseAsIs?: boolean;
+  /** By default every tenant is built afresh. */
+  readonly cache?: CacheUse;
 }
 
 /**
@@ -74,8 +82,28 @@ export class Session {
     return this.withLock(() => {
       const open = args.takesBaseAsIs ? loadWorkspace : openWorkspace;
       const workspace = open(this.root, { ...args, paths }, this.report);
-      const builder = this.io.threadScript && builderWithThreads(this.io.threadScript);
-      return workspace && work({ ...workspace, builder });
+      return workspace && this.withHelp(workspace, args.cache, work);
     });
+  }
+
+  /** Gives the workspace what makes a large fleet quicker: further threads, and the build cache. */
+  private async withHelp<T>(
+    workspace: Workspace,
+    use: CacheUse | undefined,
+    work: (workspace: Workspace) => T | Promise<T>,
+  ): Promise<T> {
+    const { startThread, programDigest } = this.io;
+    const threads = new Threads(startThread);
+    try {
+      // Such a command is sure to build, so its threads can load while the rules run.
+      if (use) threads.startFor(countSelected(workspace));
+      const cache = use && programDigest && BuildCache.open(workspace, programDigest, use);
+      const builder = cache?.before(builderWith(threads)) ?? builderWith(threads);
+      const result = await work({ ...workspace, builder, writer: writerWith(threads) });
+      if (!this.report.failed) cache?.save();
+      return result;
+    } finally {
+      threads.stop();
+    }
   }
 }

@@ -9,6 +9,8 @@ export interface FileSet {
   describe(path: string): string;
 }
 
+export type Content = string | Buffer;
+
 /** Files to write; `undefined` deletes one. */
 export type FileChanges = ReadonlyMap<string, string | undefined>;
 
@@ -44,4 +46,14 @@ export function isSystemError(error: unknown, code?: string): error is NodeJS.Er
     'code' in error &&
     (code === undefined || error.code === code)
   );
+}
+
+/** Gives undefined if the operating system refuses a call that `work` makes. */
+export function unlessSystemError<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (isSystemError(error)) return undefined;
+    throw error;
+  }
 }

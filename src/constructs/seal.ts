@@ -2,7 +2,13 @@ import { isList, type Path, valueAt, withValueAt } from '../common/data.js';
 import { contentHash } from '../common/hash.js';
 import type { BuiltObject, TemplateOptions } from '../kubernetes/built.js';
 import { CHECKSUM, type KubeObject } from '../kubernetes/object.js';
-import { olderTemplates, slotOf, type Template, type Templates } from '../ledger/record.js';
+import {
+  olderTemplates,
+  slotOf,
+  type Template,
+  type TemplateSlot,
+  type Templates,
+} from '../ledger/record.js';
 
 /** This is not in the table of kinds because that imports the constructs, which import this. */
 const RESTARTED_BY_CHECKSUM = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'Job']);
@@ -30,6 +36,16 @@ export function seal(objects: readonly BuiltObject[], history: TemplateHistory =
   const sealer = new Sealer((...identity) => byKey.get(keyOf(...identity)), history);
   const sealed = objects.map((built) => ({ ...built, object: sealer.sealed(built) }));
   return { objects: [...sealed, ...sealer.kept], templates: sealer.templates };
+}
+
+/** The templates that `seal` gives if nothing has changed that the working ones were made from. */
+export function templatesIfUnchanged({ working = {}, baseline }: TemplateHistory): Templates {
+  return Object.fromEntries(
+    Object.entries(working).map(([slot, { current }]) => [
+      slot,
+      slotOf(current, templatesBefore(current, baseline?.[slot])),
+    ]),
+  );
 }
 
 /** Finds an object that another one names. */
@@ -110,7 +126,7 @@ class Sealer {
       return edited(object, inline, valueAt(current.object, inline));
     }
     const current = this.currentTemplate(slot, { inputs, object: withHashedName(object) });
-    const older = this.templatesBefore(slot, current);
+    const older = templatesBefore(current, this.history.baseline?.[slot]);
     this.templates[slot] = slotOf(current, older);
     for (const each of older) this.kept.push({ ...built, object: revived(each, object) });
     return revived(current, object);
@@ -121,19 +137,18 @@ class Sealer {
     const kept = [working?.[slot]?.current, baseline?.[slot]?.current];
     return kept.find((template) => template?.inputs === fresh.inputs) ?? bare(fresh);
   }
+}
 
-  /**
-   * Older templates stay, because an unfinished rollout still makes machines from them. They come
-   * from the baseline: if a pull request goes from A to B and then to C, only A ever ran.
-   */
-  private templatesBefore(slot: string, current: Template): Template[] {
-    const live = this.history.baseline?.[slot];
-    if (!live) return [];
-    const { name } = current.object.metadata;
-    return [live.current, ...olderTemplates(live)].filter(
-      ({ object }) => object.metadata.name !== name,
-    );
-  }
+/**
+ * Older templates stay, because an unfinished rollout still makes machines from them. They come
+ * from the baseline: if a pull request goes from A to B and then to C, only A ever ran.
+ */
+function templatesBefore(current: Template, live: TemplateSlot | undefined): Template[] {
+  if (!live) return [];
+  const { name } = current.object.metadata;
+  return [live.current, ...olderTemplates(live)].filter(
+    ({ object }) => object.metadata.name !== name,
+  );
 }
 
 function keyOf(folder: string, namespace: string | undefined, kind: string, name: unknown): string {

@@ -4,7 +4,7 @@ import type { BuiltObject } from '../kubernetes/built.js';
 import { serialise } from '../renderers/files.js';
 import type { PartitionCount } from '../renderers/layout.js';
 import { oversized } from '../renderers/object-sizes.js';
-import { type Packed, packed } from '../renderers/output.js';
+import type { Packed } from '../renderers/packed.js';
 import { buildTenant, type Outcome, type TenantInput } from './outcome.js';
 
 export interface Serialised {
@@ -16,11 +16,15 @@ export interface TenantFiles extends Serialised {
   readonly outcome: Outcome;
 }
 
+export interface Job {
+  readonly input: TenantInput;
+}
+
 /** Builds many tenants into files, and yields each job with its result, in the order given. */
-export type Builder = <Job extends { readonly input: TenantInput }>(
-  jobs: readonly Job[],
+export type Builder = <Each extends Job>(
+  jobs: readonly Each[],
   providers: ProviderRegistry,
-) => Iterable<readonly [Job, TenantFiles]>;
+) => Iterable<readonly [Each, TenantFiles]>;
 
 export const buildInTurn: Builder = function* (jobs, providers) {
   for (const job of jobs) yield [job, buildFiles(job.input, providers)];
@@ -39,5 +43,5 @@ export function serialised(
   tenant?: string,
 ): Serialised {
   const files = serialise(objects, partitions, tenant);
-  return { files: packed(files), oversized: oversized(objects, files) };
+  return { files, oversized: oversized(objects, files) };
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '../common/collections.js';
-import { toYaml } from '../common/yaml.js';
+import { Utf8Writer } from '../common/utf8-writer.js';
+import { writeYaml } from '../common/yaml.js';
 import type { BuiltObject } from '../kubernetes/built.js';
 import { placedName } from '../kubernetes/layers.js';
 import {
@@ -9,6 +10,7 @@ import {
   partitionFolder,
   rootFolder,
 } from './layout.js';
+import type { Packed } from './packed.js';
 
 /**
  * A file is ours if it starts with this. It can never change, or older output would stop being
@@ -27,23 +29,30 @@ const PLATFORM_SYNC = '_platform';
 /** Each file's text, by its path within the output folder. */
 export type OutputFiles = ReadonlyMap<string, string>;
 
+const scratch = new Utf8Writer();
+
 /** Writes one tenant's objects as files. Without a tenant, the objects are the platform's. */
 export function serialise(
   objects: readonly BuiltObject[],
   partitions: PartitionCount,
   tenant?: string,
-): OutputFiles {
+): Packed {
   const prefix = tenant ? inPartition('', tenant, partitions) : '';
   const byPath = groupBy(objects, (built) =>
     tenant ? tenantFile(built, tenant) : platformFile(built, partitions),
   );
-  return new Map([...byPath].map(([path, members]) => [prefix + path, fileOf(members)]));
-}
-
-function fileOf(members: readonly BuiltObject[]): string {
-  return members
-    .flatMap(({ object }, index) => [index === 0 ? HEADER : '---\n', toYaml(object)])
-    .join('');
+  const sizes = new Map<string, number>();
+  const bytes = scratch.collect((out) => {
+    for (const [path, members] of byPath) {
+      const start = out.length;
+      for (const { object } of members) {
+        out.text(out.length === start ? HEADER : '---\n');
+        writeYaml(out, object);
+      }
+      sizes.set(prefix + path, out.length - start);
+    }
+  });
+  return { bytes: new Uint8Array(bytes), sizes };
 }
 
 function tenantFile({ folder, component, placement }: BuiltObject, tenant: string): string {

@@ -2,7 +2,7 @@ import { isMap } from '../common/data.js';
 import type { Diagnostic } from '../common/diagnostics/diagnostic.js';
 import { type BuiltObject, fileNameOf } from '../kubernetes/built.js';
 import type { KubeObject } from '../kubernetes/object.js';
-import type { OutputFiles } from './files.js';
+import type { Packed } from './packed.js';
 
 const MIB = 2 ** 20;
 /** `MaxRequestBodyBytes` in kubernetes/apiserver, pkg/server/config.go. No flag raises it. */
@@ -10,12 +10,12 @@ export const LARGEST_REQUEST = 3 * MIB;
 /** The default of etcd's `--max-request-bytes`. */
 const LARGEST_IN_ETCD = 1.5 * MIB;
 const LARGEST_CONFIG_MAP = MIB;
-/** A character takes up to three bytes, so a shorter file holds no object that is too large. */
+/** A smaller file holds no object that is too large, however much JSON has to escape. */
 const WORTH_MEASURING = LARGEST_CONFIG_MAP / 3;
 
 /** The objects that a cluster would not take. `files` are the same objects, serialised. */
-export function oversized(objects: readonly BuiltObject[], files: OutputFiles): Diagnostic[] {
-  if (![...files.values()].some((text) => text.length > WORTH_MEASURING)) return [];
+export function oversized(objects: readonly BuiltObject[], files: Packed): Diagnostic[] {
+  if (![...files.sizes.values()].some((size) => size > WORTH_MEASURING)) return [];
   return objects.flatMap((built) => {
     const { object } = built;
     const bytes = Buffer.byteLength(JSON.stringify(object));

@@ -1,31 +1,15 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { OutputFiles } from './files.js';
+import type { Packed } from './packed.js';
 
 /** This many bytes, the output of about fifteen hundred tenants, are kept uncompressed. */
 const PLAIN_LIMIT = 2 ** 28;
-
-/**
- * Several files, one after another. As bytes they are outside the heap, where the garbage collector
- * would copy them again and again.
- */
-export interface Packed {
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  /** Each file's path and length in bytes. */
-  readonly sizes: ReadonlyMap<string, number>;
-}
-
-export function packed(files: OutputFiles): Packed {
-  const sizes = new Map([...files].map(([path, text]) => [path, Buffer.byteLength(text)]));
-  const bytes = Buffer.allocUnsafeSlow([...sizes.values()].reduce((sum, size) => sum + size, 0));
-  let end = 0;
-  for (const text of files.values()) end += bytes.write(text, end);
-  return { bytes, sizes };
-}
 
 /** The files of one `add`. */
 interface Batch {
   readonly stored: Buffer;
   readonly isCompressed: boolean;
+  readonly isOnDisk: boolean;
 }
 
 interface Place {
@@ -46,13 +30,13 @@ export class Output {
 
   constructor(private readonly plainLimit = PLAIN_LIMIT) {}
 
-  add({ bytes, sizes }: Packed): void {
+  add({ bytes, sizes, isOnDisk = false }: Packed): void {
     this.size += bytes.length;
     const isCompressed = this.size > this.plainLimit;
     const stored = isCompressed
       ? deflateRawSync(bytes, { level: 1 })
       : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    const batch = { stored, isCompressed };
+    const batch = { stored, isCompressed, isOnDisk };
     let start = 0;
     for (const [path, size] of sizes) {
       this.places.set(path, { batch, start, end: start + size });
@@ -68,9 +52,14 @@ export class Output {
     return this.places.keys();
   }
 
-  bytesOf(path: string): Buffer | undefined {
-    const place = this.places.get(path);
-    return place && this.contentOf(place.batch).subarray(place.start, place.end);
+  isOnDisk(path: string): boolean {
+    return this.places.get(path)?.batch.isOnDisk ?? false;
+  }
+
+  /** Whether this file was rendered, with bytes that pass the test. */
+  matches(path: string, test: (bytes: Buffer) => boolean): boolean {
+    const bytes = this.bytesOf(path);
+    return bytes !== undefined && test(bytes);
   }
 
   get(path: string): string | undefined {
@@ -84,6 +73,11 @@ export class Output {
 
   toMap(paths: Iterable<string> = this.keys()): OutputFiles {
     return new Map([...paths].map((path) => [path, this.get(path) ?? '']));
+  }
+
+  private bytesOf(path: string): Buffer | undefined {
+    const place = this.places.get(path);
+    return place && this.contentOf(place.batch).subarray(place.start, place.end);
   }
 
   private contentOf(batch: Batch): Buffer {

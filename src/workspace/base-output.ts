@@ -71,8 +71,7 @@ function changedBetween(stored: StoredOutput, files: Output, inScope: (path: str
   const changed: string[] = [];
   for (const path of stored.paths) {
     if (!inScope(path)) continue;
-    const bytes = files.bytesOf(path);
-    if (bytes && stored.holds(path, bytes)) unchanged.add(path);
+    if (files.matches(path, (bytes) => stored.holds(path, bytes))) unchanged.add(path);
     else changed.push(path);
   }
   const read = stored.open(changed);

@@ -11,12 +11,17 @@ import {
 } from 'node:fs';
 import { join, posix } from 'node:path';
 import { type Problem, Refusal } from '../common/diagnostics/diagnostic.js';
-import { decodeText, type FileSet } from '../common/files.js';
+import { type Content, decodeText, type FileSet } from '../common/files.js';
 
 /** A file has this ending while it is being written. No GitOps tool takes it for a manifest. */
 export const UNFINISHED = '.tenantry-tmp';
 
-type Content = string | Buffer;
+type Write = (file: string, content: Content) => void;
+
+/** Calls `writeAll`, and returns when each file that it passed to `write` is on disk. */
+export type Writer = (writeAll: (write: Write) => void) => void;
+
+export const writeInTurn: Writer = (writeAll) => writeAll(writeWhole);
 
 /**
  * A folder that we write into. It never follows a symbolic link, so no write or delete can land
@@ -48,9 +53,9 @@ export class Folder implements FileSet {
    * Whether the file has these very bytes, but for the line ends that Git may have changed on
    * checkout.
    */
-  holds(path: string, bytes: Buffer | undefined): boolean {
+  holds(path: string, bytes: Buffer): boolean {
     const found = readFileSync(join(this.location, path));
-    return bytes?.equals(found) || found.toString().replaceAll('\r\n', '\n') === bytes?.toString();
+    return bytes.equals(found) || found.toString().replaceAll('\r\n', '\n') === bytes.toString();
   }
 
   describe(path: string): string {
@@ -60,9 +65,11 @@ export class Folder implements FileSet {
   /** Throws if something that we must not replace is in the way of one of these files. */
   refuseObstacles(paths: Iterable<string>): void {
     const obstacles = new Set<string>();
+    const seen = new Set<string>();
     for (const path of paths) {
       if (this.folders.has(path) || this.links.has(path)) obstacles.add(path);
-      for (const parent of parentsOf(path)) {
+      for (let parent = posix.dirname(path); !seen.has(parent); parent = posix.dirname(parent)) {
+        seen.add(parent);
         if (this.links.has(parent) || this.paths.has(parent)) obstacles.add(parent);
       }
     }
@@ -74,13 +81,18 @@ export class Folder implements FileSet {
    * Each file appears whole or not at all. Deletions come last, so that a killed run has lost
    * nothing.
    */
-  apply(changes: Iterable<readonly [path: string, content: Content | undefined]>): void {
+  apply(
+    changes: Iterable<readonly [path: string, content: Content | undefined]>,
+    writer = writeInTurn,
+  ): void {
     for (const path of this.leftovers.splice(0)) this.remove(path);
     const deleted: string[] = [];
-    for (const [path, content] of changes) {
-      if (content === undefined) deleted.push(path);
-      else this.write(path, content);
-    }
+    writer((write) => {
+      for (const [path, content] of changes) {
+        if (content === undefined) deleted.push(path);
+        else write(this.makeRoomFor(path), content);
+      }
+    });
     for (const path of deleted) this.remove(path);
   }
 
@@ -94,14 +106,15 @@ export class Folder implements FileSet {
     return { code: 'foreign-file', at, message, fix: 'Move it elsewhere.' };
   }
 
-  private write(path: string, content: Content): void {
+  /** Makes the folders above a file that is about to be written, and gives its location. */
+  private makeRoomFor(path: string): string {
     const folder = posix.dirname(path);
     if (!this.folders.has(folder)) {
-      mkdirSync(join(this.location, folder), { recursive: true });
+      mkdirSync(`${this.location}/${folder}`, { recursive: true });
       for (const parent of parentsOf(path)) this.folders.add(parent);
     }
-    writeWhole(join(this.location, path), content);
     this.paths.add(path);
+    return `${this.location}/${path}`;
   }
 
   /** Deletes a file, and each folder above it that this leaves empty. */

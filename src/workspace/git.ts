@@ -134,8 +134,7 @@ export type Blobs = ReadonlyMap<string, string>;
 const SHA256_ID_LENGTH = 64;
 
 /** Whether a blob holds these bytes. Git makes ids so, in a repository of either hash function. */
-export function isBlobOf(id: string | undefined, bytes: Buffer | undefined): boolean {
-  if (!bytes) return false;
+export function isBlobOf(id: string | undefined, bytes: Buffer): boolean {
   const hash = createHash(id?.length === SHA256_ID_LENGTH ? 'sha256' : 'sha1');
   return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
 }

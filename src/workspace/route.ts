@@ -118,7 +118,9 @@ export class Routes {
     const rendered = renderFleet(input, new Report());
     if (!rendered || rendered.ledger.changesTo(ledgerFiles).size > 0) return false;
     const { files } = rendered;
-    return [...files.keys()].every((path) => isBlobOf(output.blobs.get(path), files.bytesOf(path)));
+    return [...files.keys()].every((path) =>
+      files.matches(path, (bytes) => isBlobOf(output.blobs.get(path), bytes)),
+    );
   }
 
   /** Only the tenants that differ are rendered, which in a large fleet are few. */

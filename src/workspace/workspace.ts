@@ -15,6 +15,7 @@ import type { Builder } from '../pipeline/builder.js';
 import { placementOf } from '../pipeline/decide.js';
 import { readBaseline } from './baseline.js';
 import { surroundingsOf, treeOnDisk } from './file-trees.js';
+import type { Writer } from './folder.js';
 import { LedgerFolder } from './ledger-folder.js';
 import { loadPlugins } from './plugins.js';
 import {
@@ -66,6 +67,8 @@ export interface Workspace {
   readonly unpublishedSince?: string;
   /** Default: one tenant after another, on this thread. */
   readonly builder?: Builder;
+  /** For the output. Default: one file after another, on this thread. */
+  readonly writer?: Writer;
 }
 
 /**
@@ -140,6 +143,10 @@ export function loadWorkspace(
     });
   }
   return { ...workspace, only: new Set(chosen.map(({ name }) => name)) };
+}
+
+export function countSelected({ fleet, only }: Workspace): number {
+  return only?.size ?? fleet.tenants.length;
 }
 
 /** The records in these ledgers whose tenants are not among `tenants`. */

@@ -51,12 +51,15 @@ export function outputWritesFor(workspace: Workspace, rendered: Rendered): Outpu
   const folder = openOutput(workspace, (path) => isInScope(`${path}/`));
   folder.refuseObstacles(rendered.files.keys());
 
+  const isUpToDate = (path: string) =>
+    rendered.files.isOnDisk(path) ||
+    rendered.files.matches(path, (bytes) => folder.holds(path, bytes));
   const output = new Set<string>();
   const strangers: string[] = [];
   const inTheWay: string[] = [];
   for (const path of rendered.files.keys()) {
     const exists = folder.paths.has(path);
-    if (exists && folder.holds(path, rendered.files.bytesOf(path))) continue;
+    if (exists && isUpToDate(path)) continue;
     output.add(path);
     if (exists && !isOurs(folder.read(path))) inTheWay.push(path);
   }
@@ -75,7 +78,7 @@ export function outputWritesFor(workspace: Workspace, rendered: Rendered): Outpu
 /** Writes the ledger first: the output can always be made again from it, but not the reverse. */
 export function applyWrites(workspace: Workspace, writes: Writes, report: Report): void {
   workspace.ledgerFolder.write(writes.ledger);
-  writes.outputFolder.apply(writes.files.entries(writes.output));
+  writes.outputFolder.apply(writes.files.entries(writes.output), workspace.writer);
   warnOfStrangers(writes, report);
 }
 

@@ -5,8 +5,8 @@ import { PROJECT } from './fleet.js';
 export const BIN = join(PROJECT, 'bin/render.js');
 
 /** Runs the built program as a process of its own. */
-export function spawnRender(cwd, args = [], { env = {}, nodeArgs = [] } = {}) {
-  const child = spawn(process.execPath, [...nodeArgs, BIN, ...args], {
+export function spawnRender(cwd, args = [], { env = {}, nodeArgs = [], program = BIN } = {}) {
+  const child = spawn(process.execPath, [...nodeArgs, program, ...args], {
     cwd,
     env: { ...process.env, ...env },
   });

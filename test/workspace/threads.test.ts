@@ -1,28 +1,15 @@
 import { expect, test } from 'vitest';
 import { TestFleet } from '../support/fleet.js';
+import { largeFleet } from '../support/large-fleet.js';
 import { spawnRender } from '../support/process.js';
-import { variedFleet } from '../support/varied-fleet.js';
 
-const POOLS = [
-  { name: 'more-endpoints', use: ['endpoint'], cidr: '10.90.0.0/23' },
-  { name: 'more-services', use: ['loadBalancer'], cidr: '10.92.0.0/16' },
-];
-
-/** Large enough for a thread. That is given the first tenants, which are the varied ones. */
-function largeFleet() {
-  const fleet = variedFleet('flux', ['vsphere', 'proxmox']);
-  const platform = fleet.readYaml('platform.yaml');
-  platform.spec.gitops.partitions = 4;
-  platform.spec.pools.push(...POOLS);
-  fleet.write('platform.yaml', JSON.stringify(platform));
-  for (let index = 0; index < 110; index++) fleet.setTenant(`z${index}`);
-  return fleet;
-}
+/** Enough for a thread. That is given the first tenants, which are the varied ones. */
+const SIZE = 110;
 
 // Only the real program starts threads, so a run in this process is the same run without them.
 
 test('threads change no byte of the output or the ledger, and no diagnostic', async () => {
-  const alone = largeFleet();
+  const alone = largeFleet(SIZE);
   const helped = TestFleet.copyOf(alone.dir);
 
   const { stdout, stderr } = await alone.render();
@@ -34,11 +21,27 @@ test('threads change no byte of the output or the ledger, and no diagnostic', as
 
 test('a mistake that only the build finds is refused with its position, and nothing is written', async () => {
   const patch = { target: { kind: 'Deployment', name: 'nothing' }, merge: { spec: {} } };
-  const fleet = largeFleet().setTenant('a', { patches: [patch] });
+  const fleet = largeFleet(SIZE).setTenant('a', { patches: [patch] });
 
   const { code, stderr } = await spawnRender(fleet.dir);
 
   expect(code).toBe(1);
   expect(stderr).toMatch(/^tenants\/a.yaml:\d+:\d+: error\[patch-unmatched]/m);
   expect(fleet.list('dist-manifests')).toEqual([]);
+});
+
+test('a file that a thread cannot write is reported, and the next render finishes the job', async () => {
+  const clean = largeFleet(SIZE);
+  const fleet = TestFleet.copyOf(clean.dir);
+  await clean.render();
+  // The platform's files are in the first batch, which a thread is given.
+  const obstacle = 'dist-manifests/partitions/sync/_platform.yaml.tenantry-tmp';
+  fleet.write(`${obstacle}/file`, '');
+
+  const { code, stderr } = await spawnRender(fleet.dir);
+
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/error\[write-failed].*EEXIST.*_platform\.yaml\.tenantry-tmp/);
+  expect(await spawnRender(fleet.remove(obstacle).dir)).toMatchObject({ code: 0 });
+  expect(fleet.snapshot()).toEqual(clean.snapshot());
 });

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { progressOn } from '../../src/commands/terminal.js';
 import { HEADER } from '../../src/renderers/files.js';
-import { Output, packed } from '../../src/renderers/output.js';
+import { Output } from '../../src/renderers/output.js';
+import { packed } from '../../src/renderers/packed.js';
 import { PROJECT, TestFleet } from '../support/fleet.js';
 import { spawnRender } from '../support/process.js';
 import { renderedFleet } from '../support/steps.js';
@@ -24,6 +25,12 @@ describe('the output', () => {
     };
     expect(await spawnRender(there.dir, [], { env })).toMatchObject({ code: 0 });
     expect(there.snapshot()).toEqual(here.snapshot());
+  });
+
+  test("is all that is printed, whatever the YAML parser's debugging variables say", async () => {
+    const env = { LOG_TOKENS: '1', LOG_STREAM: '1' };
+    const { stdout } = await spawnRender(TestFleet.of().dir, ['plan', '--format', 'json'], { env });
+    expect(JSON.parse(stdout).changes).not.toEqual([]);
   });
 
   test('is not rewritten when nothing changes', async () => {

@@ -32,7 +32,7 @@ export function addPlan(program: Command, session: Session): void {
     .option('--diff', 'in text, show the fields that change, as the other formats always do')
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], { base, selector, format, diff = false }: Options) => {
-      const plan = await planOf(session, { paths, base, selector });
+      const plan = await planOf(session, { paths, base, selector, cache: 'read' });
       session.print(formatted(plan, format, diff, session));
     });
 }
