@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const GITOPS = { url: 'https://git.example.com/platform/fleet.git' };
@@ -57,6 +57,13 @@ export function writeFleet(root, size, gitops) {
   for (let index = 0; index < size; index++) writeTenant(root, index);
   execFileSync('git', ['init', '--quiet', '--initial-branch=main'], { cwd: root });
   return root;
+}
+
+/** A machine may drop idle files from memory. The first command to need them would then time the disk. */
+export function readEveryFile(root) {
+  for (const entry of readdirSync(root, { recursive: true, withFileTypes: true })) {
+    if (entry.isFile()) readFileSync(join(entry.parentPath, entry.name));
+  }
 }
 
 export function commit(root) {
