@@ -98,7 +98,8 @@ export class Session {
       // Such a command is sure to build, so its threads can load while the rules run.
       if (use) threads.startFor(countSelected(workspace));
       const cache = use && programDigest && BuildCache.open(workspace, programDigest, use);
-      const builder = cache?.before(builderWith(threads)) ?? builderWith(threads);
+      const afresh = builderWith(threads);
+      const builder = cache?.before(afresh) ?? afresh;
       const result = await work({ ...workspace, builder, writer: writerWith(threads) });
       if (!this.report.failed) cache?.save();
       return result;

@@ -17,7 +17,7 @@ export function contentHash(value: unknown): string {
   return createHash('sha256').update(canonicalBytes(value)).digest('hex').slice(0, HASH_LENGTH);
 }
 
-/** A whole hash, for telling whether content is the same. It is in no name and no ledger. */
+/** The whole SHA-256, in base64. It is in no name and no ledger. */
 export function digestOf(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('base64');
 }

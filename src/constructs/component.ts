@@ -36,7 +36,7 @@ export class Component extends Construct {
   /** `add` for our own constructs. In a render it makes no `ApiObject`, which is much quicker. */
   include(object: KubeObject, options: ManifestOptions = {}): void {
     if (this.node.root instanceof RenderApp) {
-      this.builtObjects.push(builtIn(this, object, options));
+      this.builtObjects.push(builtObject(this, object, options));
     } else {
       this.add(object, options);
     }
@@ -75,7 +75,7 @@ export class Manifest extends ApiObject {
 
   /** The object as its construct made it, before patches and sealing. */
   get built(): BuiltObject {
-    return builtIn(this.component, this.source, this.options);
+    return builtObject(this.component, this.source, this.options);
   }
 
   override addJsonPatch(...patches: JsonPatch[]): void {
@@ -115,7 +115,11 @@ export class Manifest extends ApiObject {
   }
 }
 
-function builtIn(component: Component, object: KubeObject, options: ManifestOptions): BuiltObject {
+function builtObject(
+  component: Component,
+  object: KubeObject,
+  options: ManifestOptions,
+): BuiltObject {
   return { ...options, folder: component.folder, component: component.name, object };
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../../common/hash.js';
 import { formatBytes } from '../../common/quantity.js';
 import { count } from '../../common/words.js';
 import { formatHostPort } from '../../constructs/control-plane/exposure/access.js';
@@ -18,7 +18,7 @@ export const GENERATOR = '<meta name="generator" content="Tenantry">';
 
 /** The page is self-contained. Its policy lets it fetch nothing and run only its own script. */
 export function fleetPage({ name, engine, tenants, pools, teams }: FleetView): string {
-  const scriptHash = createHash('sha256').update(SCRIPT).digest('base64');
+  const scriptHash = digestOf(SCRIPT);
   const policy = new Markup(
     `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'`,
   );
