@@ -32,6 +32,7 @@ function canonicalBytes(value: unknown): Buffer {
 }
 
 function writeJson(out: Utf8Writer, value: unknown): void {
+  if (typeof value === 'string' && out.quotedIfPlain(value)) return;
   if (isList(value)) writeList(out, value);
   else if (isMap(value)) writeMap(out, value);
   // A provider's own settings may hold a function, for which JSON has no text.

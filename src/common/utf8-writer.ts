@@ -4,6 +4,9 @@ const MOST_BYTES_PER_CHARACTER = 3;
 const LAST_ASCII = 0x7f;
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const TILDE = 0x7e;
 
 /**
  * Collects many small pieces of text as UTF-8. Joining them as strings would make a third of all
@@ -32,6 +35,23 @@ export class Utf8Writer {
       buffer[end + copied] = code;
     }
     this.length += copied === length ? length : buffer.write(text, end);
+  }
+
+  /** Gives false, having written nothing, unless this is ASCII that needs no escape in JSON or YAML. */
+  quotedIfPlain(text: string): boolean {
+    const { length } = text;
+    if (length + 2 > this.buffer.length - this.length) this.grow(length + 2);
+    const { buffer } = this;
+    let end = this.length;
+    buffer[end++] = QUOTE;
+    for (let index = 0; index < length; index++) {
+      const code = text.charCodeAt(index);
+      if (code < SPACE || code > TILDE || code === QUOTE || code === BACKSLASH) return false;
+      buffer[end++] = code;
+    }
+    buffer[end++] = QUOTE;
+    this.length = end;
+    return true;
   }
 
   /** Ends the line, and starts the next with this many spaces. */

@@ -35,7 +35,7 @@ export function toYaml(data: object): string {
 }
 
 export function writeYaml(out: Utf8Writer, data: object): void {
-  if (!writeBlock(out, data, 0, false)) out.text(inline(data, 0));
+  if (!writeBlock(out, data, 0, false)) writeInline(out, data, 0);
   out.newLine(0);
 }
 
@@ -45,7 +45,7 @@ const orderedKeys = keyOrder(compareKeys, (key) => (BARE.test(key) ? key : doubl
 
 /**
  * Writes a list or map over several lines, the first of which is a new one if `below` is set. Gives
- * false, having written nothing, for a value that `inline` must write.
+ * false, having written nothing, for a value that `writeInline` must write.
  */
 function writeBlock(out: Utf8Writer, value: unknown, indent: number, below: boolean): boolean {
   if (typeof value !== 'object') return false;
@@ -65,7 +65,7 @@ function writeMap(out: Utf8Writer, map: DataMap, indent: number, below: boolean)
     out.text(':');
     if (writeBlock(out, value, indent + 2, true)) continue;
     out.text(' ');
-    out.text(inline(value, indent + 2));
+    writeInline(out, value, indent + 2);
   }
 }
 
@@ -79,15 +79,19 @@ function writeList(
   for (const item of list) {
     if (below || out.length > start) out.newLine(indent);
     out.text('- ');
-    if (!writeBlock(out, item, indent + 2, false)) out.text(inline(item, indent + 2));
+    if (!writeBlock(out, item, indent + 2, false)) writeInline(out, item, indent + 2);
   }
 }
 
-function inline(value: unknown, indent: number): string {
-  if (typeof value === 'string') {
-    if (BARE.test(value)) return value;
-    return fitsLiteral(value) ? literal(value, indent) : doubleQuoted(value);
+function writeInline(out: Utf8Writer, value: unknown, indent: number): void {
+  if (typeof value !== 'string') out.text(nonString(value));
+  else if (BARE.test(value)) out.text(value);
+  else if (!out.quotedIfPlain(value)) {
+    out.text(fitsLiteral(value) ? literal(value, indent) : doubleQuoted(value));
   }
+}
+
+function nonString(value: unknown): string {
   // YAML 1.1 takes an exponent for a number only after a decimal point.
   if (typeof value === 'number') return String(value).replace(/^(-?\d+)e/, '$1.0e');
   if (typeof value === 'boolean') return String(value);
