@@ -10,7 +10,7 @@ const LOADED_FIRST = ['child_process', 'crypto', 'net', 'os', 'tty', 'worker_thr
 function tuneV8() {
   if (!process.versions.node.startsWith('20.')) return;
   for (const name of LOADED_FIRST) require(`node:${name}`);
-  setFlagsFromString('--interrupt-budget=600000');
+  setFlagsFromString('--interrupt-budget=200000');
   setFlagsFromString('--max-inlined-bytecode-size=30');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
   setFlagsFromString('--semi-space-growth-factor=16');

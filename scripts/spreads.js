@@ -1,12 +1,12 @@
 import { parse } from 'acorn';
 import { simple as walk } from 'acorn-walk';
 
-const USUAL_PROTOTYPE = '__proto__:Object.prototype,';
+const NOTHING = '...null,';
 
 /**
  * In Node 20, `{ ...defaults, name }` gives every object that it makes a hidden class of its own.
- * That is twenty times as slow to make, and slow ever after to read and to collect. Any first member
- * avoids it, so this gives each such literal one that changes nothing.
+ * That is twenty times as slow to make, and slow ever after to read and to collect. Only an object
+ * that is spread first does this, so each such literal is made to spread `null` before it.
  */
 export function withoutLeadingSpreads(code) {
   const starts = [];
@@ -16,5 +16,5 @@ export function withoutLeadingSpreads(code) {
     },
   });
   const cuts = [0, ...starts.sort((a, b) => a - b)];
-  return cuts.map((start, index) => code.slice(start, cuts[index + 1])).join(USUAL_PROTOTYPE);
+  return cuts.map((start, index) => code.slice(start, cuts[index + 1])).join(NOTHING);
 }

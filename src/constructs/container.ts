@@ -67,7 +67,7 @@ export function flagArgs(flags: Flags): string[] {
 
 /** Escapes `$(NAME)` and `$$`, which the kubelet replaces in arguments and variables. */
 function unexpanded(text: string): string {
-  return text.replace(/\$(?=[$(])/g, () => '$$');
+  return text.includes('$') ? text.replace(/\$(?=[$(])/g, () => '$$') : text;
 }
 
 /** A container's variables, sorted by name. Empty ones are left out. */

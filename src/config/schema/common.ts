@@ -116,8 +116,8 @@ export const duration = z
   );
 
 export function secondsOf(length: string): number {
-  const part = (unit: string) => Number(new RegExp(`(\\d+)${unit}`).exec(length)?.[1] ?? 0);
-  return part('h') * 3600 + part('m') * 60 + part('s');
+  const part = (pattern: RegExp) => Number(pattern.exec(length)?.[1] ?? 0);
+  return part(/(\d+)h/) * 3600 + part(/(\d+)m/) * 60 + part(/(\d+)s/);
 }
 
 /**
