@@ -1,3 +1,4 @@
+import { memoised } from '../common/collections.js';
 import { valueAt } from '../common/data.js';
 import { type Problem, Refusal, Report } from '../common/diagnostics/diagnostic.js';
 import { toYaml } from '../common/yaml.js';
@@ -12,9 +13,8 @@ const HEADER =
 export const REPAIR_FIX =
   'Restore the file from Git or, after a merge or rebase, run "render ipam repair --base REF".';
 
-export function formatTenantFile(record: TenantRecord): string {
-  return HEADER + toYaml(record);
-}
+/** A render needs this text twice: for the build's fingerprint, and for the ledger. */
+export const formatTenantFile = memoised((record: TenantRecord) => HEADER + toYaml(record));
 
 export function parseTenantFile(name: string, file: SourceFile): TenantRecord {
   const own = file.text.startsWith(HEADER)

@@ -1,8 +1,9 @@
 import { memoised } from '../common/collections.js';
 import { unlessEmpty } from '../common/data.js';
-import { canonicalJson, digestOf } from '../common/hash.js';
+import { digestOf } from '../common/hash.js';
 import { templatesIfUnchanged } from '../constructs/seal.js';
 import type { TenantRecord } from '../ledger/record.js';
+import { formatTenantFile } from '../ledger/tenant-file.js';
 import type { Outcome, TenantInput } from './outcome.js';
 
 // A build is given the tenant's record, and gives it back with templates, rollouts and layers. Built
@@ -25,7 +26,7 @@ function fingerprintOf(input: TenantInput, record: TenantRecord): string {
   const { tenant, liveTemplates: _inTheRecord, ...others } = input;
   const { platform, record: _replaced, ...own } = tenant;
   // The ledger does not keep the order of a record's keys. In the settings, the order may matter.
-  return digestOf(platformDigest(platform) + canonicalJson(record) + exactJson([own, others]));
+  return digestOf(platformDigest(platform) + formatTenantFile(record) + exactJson([own, others]));
 }
 
 const platformDigest = memoised((platform: object) => digestOf(exactJson(platform)));

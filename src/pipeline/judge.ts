@@ -3,7 +3,9 @@ import type { Tenant } from '../config/model.js';
 import { verdictsOfHibernation } from '../constructs/hibernation/rules.js';
 import type { Review } from '../constructs/review.js';
 import type { Ledger } from '../ledger/ledger.js';
+import type { TenantRecord } from '../ledger/record.js';
 import { changesBetween, verdictsOn } from '../lifecycle/changes.js';
+import type { Consents } from '../lifecycle/consents.js';
 import { checkDisruptionCap } from '../lifecycle/disruption.js';
 import { verdictsOfPause } from '../lifecycle/pause/pause.js';
 import {
@@ -61,9 +63,13 @@ export function judgeFleet(
   if (review.report.failed) return undefined;
 
   consents.warnOfUnused();
-  return ledger.withTenants(
-    records.map((record) => ({ ...record, consents: unlessEmpty(consents.of(record.name)) })),
-  );
+  return ledger.withTenants(records.map((record) => withConsents(record, consents)));
+}
+
+/** A record that never had any stays the same object, whose text `formatTenantFile` remembers. */
+function withConsents(record: TenantRecord, all: Consents): TenantRecord {
+  const consents = unlessEmpty(all.of(record.name));
+  return consents === record.consents ? record : { ...record, consents };
 }
 
 function checkBuilt(review: Review, { tenant, resolved }: DecidedTenant, outcome: Outcome): void {
