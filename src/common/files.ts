@@ -9,7 +9,7 @@ export interface FileSet {
   describe(path: string): string;
 }
 
-export type Content = string | Buffer;
+export type Content = string | Uint8Array;
 
 /** Files to write; `undefined` deletes one. */
 export type FileChanges = ReadonlyMap<string, string | undefined>;

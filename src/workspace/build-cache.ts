@@ -7,7 +7,7 @@ import { builtInProviders, type ProviderRegistry } from '../constructs/providers
 import { type Builder, buildFiles, type Job, type TenantFiles } from '../pipeline/builder.js';
 import { fingerprintAfter, fingerprintBefore } from '../pipeline/fingerprint.js';
 import type { TenantInput } from '../pipeline/outcome.js';
-import { type Packed, totalOf } from '../renderers/packed.js';
+import type { Packed } from '../renderers/packed.js';
 import { CacheFile } from './cache-file.js';
 import { countSelected, type Workspace } from './workspace.js';
 
@@ -132,7 +132,7 @@ export class BuildCache {
 
 /** These files, one after another, if each has the size given. */
 function readExactly(folder: string, sizes: Packed['sizes']): Packed['bytes'] | undefined {
-  const total = totalOf(sizes);
+  const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);
   // Asking for one byte more shows a file that has grown.
   const bytes = Buffer.allocUnsafeSlow(total + 1);
   let end = 0;

@@ -67,7 +67,7 @@ export interface Workspace {
   readonly unpublishedSince?: string;
   /** Default: one tenant after another, on this thread. */
   readonly builder?: Builder;
-  /** For the output. Default: one file after another, on this thread. */
+  /** Default: one file after another, on this thread. */
   readonly writer?: Writer;
 }
 

@@ -90,7 +90,10 @@ test('files that wait compressed, as in a very large fleet, come back as they we
     (folder) => new Map(Object.entries(fleet.snapshot(`dist-manifests/${folder}`))),
   );
   const output = new Output(10_000);
-  for (const batch of batches) output.add(packed(batch));
+  for (const batch of batches) {
+    const sizes = new Map([...batch].map(([path, text]) => [path, Buffer.byteLength(text)]));
+    output.add(packed(Buffer.from([...batch.values()].join('')), sizes));
+  }
   const expected = new Map(batches.flatMap((batch) => [...batch]));
   expect(output.toMap([...expected.keys()].reverse())).toEqual(expected);
 });

@@ -27,8 +27,12 @@ export function builderWith(threads: Threads): Builder {
 
     threads.startFor(jobs.length);
     const helpers = threads.connect('builds').map((port) => new BuildingThread(port));
-    const unassigned = jobs.map(({ input }, index): Request => ({ index, input })).reverse();
+    const requests = jobs.map(({ input }, index): Request => ({ index, input }));
+    const unassigned = requests.toReversed();
     const results = new Map<number, TenantFiles>();
+    // When all are handed out, this thread works from the end, so as not to repeat another's work.
+    const takeLater = () =>
+      unassigned.pop() ?? requests.findLast(({ index }) => !results.has(index));
     try {
       for (const [index, job] of jobs.entries()) {
         for (;;) {
@@ -44,7 +48,7 @@ export function builderWith(threads: Threads): Builder {
             yield [job, result];
             break;
           }
-          const later = results.size < FURTHEST_AHEAD ? unassigned.pop() : undefined;
+          const later = results.size < FURTHEST_AHEAD ? takeLater() : undefined;
           const own = later ?? { index, input: job.input };
           results.set(own.index, buildFiles(own.input, providers));
         }
@@ -84,7 +88,7 @@ export function serveBuilds(port: MessagePort): void {
   port.on('message', (batch: readonly Request[]) => {
     for (const { index, input } of batch) {
       const result = buildFiles(input, builtInProviders);
-      port.postMessage({ index, result } satisfies Reply, [result.files.bytes.buffer]);
+      port.postMessage({ index, result } satisfies Reply);
     }
   });
 }

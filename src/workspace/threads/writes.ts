@@ -1,7 +1,6 @@
 import { rmSync } from 'node:fs';
 import type { MessagePort } from 'node:worker_threads';
 import type { Content } from '../../common/files.js';
-import { type Packed, packed, unpacked } from '../../renderers/packed.js';
 import { UNFINISHED, type Writer, writeInTurn, writeWhole } from '../folder.js';
 import type { Threads } from './threads.js';
 
@@ -18,7 +17,7 @@ const TAKEN = 1;
 const WRITTEN = 2;
 
 interface Request {
-  readonly files: Packed;
+  readonly files: ReadonlyMap<string, Content>;
   readonly state: State;
 }
 
@@ -48,7 +47,7 @@ export function writerWith(threads: Threads): Writer {
 }
 
 class WritingThread {
-  private queued: { readonly files: ReadonlyMap<string, Content>; readonly state: State }[] = [];
+  private queued: Request[] = [];
 
   constructor(private readonly port: MessagePort) {}
 
@@ -58,9 +57,9 @@ class WritingThread {
 
   send(files: ReadonlyMap<string, Content>): void {
     const state = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const request: Request = { files: packed(files), state };
-    this.port.postMessage(request, [request.files.bytes.buffer]);
-    this.queued = [...this.unwritten(), { files, state }];
+    const request: Request = { files, state };
+    this.port.postMessage(request);
+    this.queued = [...this.unwritten(), request];
   }
 
   /** Waits for the batch that the thread is writing, and gives back those that it has not written. */
@@ -82,11 +81,11 @@ export function serveWrites(port: MessagePort): void {
     if (!take(state)) return;
     let next = WAITING;
     try {
-      writeEach(unpacked(files));
+      writeEach(files);
       next = WRITTEN;
     } catch {
       // The main thread will try these files itself, and report what is wrong.
-      for (const file of files.sizes.keys()) rmSync(file + UNFINISHED, { force: true });
+      for (const file of files.keys()) rmSync(file + UNFINISHED, { force: true });
     } finally {
       Atomics.store(state, 0, next);
       Atomics.notify(state, 0);
