@@ -19,6 +19,8 @@ import { loadWorkspace } from '../../src/workspace/workspace.js';
 import { PROJECT, TestFleet } from '../support/fleet.js';
 import { largeFleet } from '../support/large-fleet.js';
 import { spawnRender } from '../support/process.js';
+import { renderAndCommit } from '../support/steps.js';
+import { withBackups } from '../support/tenant-settings.js';
 
 // Only the real program has a cache, so a run in this process is the same run without one.
 
@@ -108,6 +110,31 @@ test('the templates that a baseline keeps count as input', async () => {
   expect(errors.map(({ file }) => file)).toContain(
     fleet.outputPath('tenants/acme/workers/general.yaml'),
   );
+});
+
+test('every stage of a move and of a hibernation is remembered, and checks as without a cache', async () => {
+  const fleet = TestFleet.copyOf(start.dir);
+  const awake = withBackups();
+  fleet.setTenant('z0', awake);
+  fleet.setTenant('mover', { controlPlane: { ...awake.controlPlane, host: 'east' } });
+  await renderAndCommit(fleet);
+  fleet.setTenant('mover', awake).setTenant('z0', { ...awake, hibernated: true });
+  const stages = [
+    ['tenants/z0.yaml', '--accept=workers-stopped'],
+    ['hibernate', 'z0'],
+    ['move', 'mover', '--host=west'],
+    ...Array(3).fill(['move', 'mover']),
+  ];
+
+  for (const command of stages) {
+    await renderAndCommit(fleet, ...command);
+    expect(await spawnRender(fleet.dir)).toMatchObject({ code: 0 });
+
+    expect(fleet.git('status', '--porcelain')).toBe('');
+    expect(unknownIn(fleet)).toEqual([]);
+    expect((await expectSameAnswer(fleet, '--check')).errors).toEqual([]);
+  }
+  expect(fleet.record('mover').host).toBe('west');
 });
 
 test('a change to the platform, or to a file that a tenant includes, is seen', async () => {
