@@ -38,7 +38,7 @@ async function oneTenant() {
   show('the same without bytecode', compiled);
 }
 
-/** `sample` is a rendered fleet of one. Gives the time of the cold render. */
+/** `sample` is a rendered fleet of one. */
 async function thousandTenants(sample) {
   const chart = writeChart(at('chart'), sample);
   const fleet = newFleet(1000);
@@ -83,15 +83,17 @@ async function thousandTenants(sample) {
   }
   show('the plan without the cache', times.freshPlan);
   show('--check without the cache', times.freshCheck);
-  return cold;
 }
 
-async function tenThousandTenants(cold) {
-  let peak;
+async function tenThousandTenants() {
+  let peak = 0;
   const work = async (root) => {
-    peak = await renderWatchingMemory(root);
+    peak = Math.max(peak, await renderWatchingMemory(root));
   };
-  const { large } = await interleaved(1, { large: { prepare: () => newFleet(10_000), work } });
+  const { cold, large } = await interleaved(3, {
+    cold: { prepare: () => newFleet(1000), work },
+    large: { prepare: () => newFleet(10_000), work },
+  });
   show('10,000 tenants from cold', large);
   judge('times the 1,000', large / cold, '<=', 12);
   judge('peak MiB', peak, '<=', 2048);
@@ -108,7 +110,8 @@ try {
   const sample = writeFleet(at('sample'), 1);
   await render(sample);
   await oneTenant();
-  await tenThousandTenants(await thousandTenants(sample));
+  await thousandTenants(sample);
+  await tenThousandTenants();
   await fastPaths(sample);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
