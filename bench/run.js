@@ -94,6 +94,7 @@ async function tenThousandTenants() {
     cold: { prepare: () => newFleet(1000), work },
     large: { prepare: () => newFleet(10_000), work },
   });
+  show('1,000 tenants from cold, in turns with 10,000', cold);
   show('10,000 tenants from cold', large);
   judge('times the 1,000', large / cold, '<=', 12);
   judge('peak MiB', peak, '<=', 2048);

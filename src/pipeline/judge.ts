@@ -69,7 +69,7 @@ export function judgeFleet(
 /** A record that never had any stays the same object, whose text `formatTenantFile` remembers. */
 function withConsents(record: TenantRecord, all: Consents): TenantRecord {
   const consents = unlessEmpty(all.of(record.name));
-  return consents === record.consents ? record : { ...record, consents };
+  return consents || record.consents ? { ...record, consents } : record;
 }
 
 function checkBuilt(review: Review, { tenant, resolved }: DecidedTenant, outcome: Outcome): void {

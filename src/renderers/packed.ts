@@ -10,7 +10,7 @@ export interface Packed {
   readonly isOnDisk?: boolean;
 }
 
-/** Copies the bytes into memory that all threads see, so that no message has to carry them. */
+/** Copies the bytes into memory that all threads see, so that a message need not carry them. */
 export function packed(bytes: Uint8Array, sizes: Packed['sizes']): Packed {
   const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
   shared.set(bytes);

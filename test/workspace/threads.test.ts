@@ -30,18 +30,24 @@ test('a mistake that only the build finds is refused with its position, and noth
   expect(fleet.list('dist-manifests')).toEqual([]);
 });
 
-test('a file that a thread cannot write is reported, and the next render finishes the job', async () => {
-  const clean = largeFleet(SIZE);
-  const fleet = TestFleet.copyOf(clean.dir);
-  await clean.render();
-  // The platform's files are in the first batch, which a thread is given.
-  const obstacle = 'dist-manifests/partitions/sync/_platform.yaml.tenantry-tmp';
-  fleet.write(`${obstacle}/file`, '');
+// Each is in the first batch of its folder, which a thread is given.
+test.each(['dist-manifests/partitions/sync/_platform.yaml', 'ledger/tenants/external.yaml'])(
+  'that a thread cannot write %s is reported, and the next render finishes the job',
+  async (file) => {
+    const clean = largeFleet(SIZE);
+    const fleet = TestFleet.copyOf(clean.dir);
+    await clean.render();
+    const obstacle = `${file}.tenantry-tmp`;
+    fleet.write(`${obstacle}/file`, '');
 
-  const { code, stderr } = await spawnRender(fleet.dir);
+    const { code, stderr } = await spawnRender(fleet.dir);
 
-  expect(code).toBe(1);
-  expect(stderr).toMatch(/error\[write-failed].*EEXIST.*_platform\.yaml\.tenantry-tmp/);
-  expect(await spawnRender(fleet.remove(obstacle).dir)).toMatchObject({ code: 0 });
-  expect(fleet.snapshot()).toEqual(clean.snapshot());
-});
+    expect(code).toBe(1);
+    expect(stderr.split('\n').find((line) => /error\[write-failed].*EEXIST/.test(line))).toContain(
+      obstacle,
+    );
+    expect(fleet.exists('ledger/.journal.json')).toBe(file.startsWith('ledger/'));
+    expect(await spawnRender(fleet.remove(obstacle).dir)).toMatchObject({ code: 0 });
+    expect(fleet.snapshot()).toEqual(clean.snapshot());
+  },
+);

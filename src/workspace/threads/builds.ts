@@ -31,6 +31,7 @@ export function builderWith(threads: Threads): Builder {
     const unassigned = requests.toReversed();
     const results = new Map<number, TenantFiles>();
     // When all are handed out, this thread works from the end, so as not to repeat another's work.
+    // The search stops at the tenant that is awaited, if not before.
     const takeLater = () =>
       unassigned.pop() ?? requests.findLast(({ index }) => !results.has(index));
     try {
