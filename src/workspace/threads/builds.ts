@@ -27,13 +27,8 @@ export function builderWith(threads: Threads): Builder {
 
     threads.startFor(jobs.length);
     const helpers = threads.connect('builds').map((port) => new BuildingThread(port));
-    const requests = jobs.map(({ input }, index): Request => ({ index, input }));
-    const unassigned = requests.toReversed();
+    const unassigned = jobs.map(({ input }, index): Request => ({ index, input })).reverse();
     const results = new Map<number, TenantFiles>();
-    // When all are handed out, this thread works from the end, so as not to repeat another's work.
-    // The search stops at the tenant that is awaited, if not before.
-    const takeLater = () =>
-      unassigned.pop() ?? requests.findLast(({ index }) => !results.has(index));
     try {
       for (const [index, job] of jobs.entries()) {
         for (;;) {
@@ -49,7 +44,7 @@ export function builderWith(threads: Threads): Builder {
             yield [job, result];
             break;
           }
-          const later = results.size < FURTHEST_AHEAD ? takeLater() : undefined;
+          const later = results.size < FURTHEST_AHEAD ? unassigned.pop() : undefined;
           const own = later ?? { index, input: job.input };
           results.set(own.index, buildFiles(own.input, providers));
         }
