@@ -10,7 +10,7 @@ import {
   partitionFolder,
   rootFolder,
 } from './layout.js';
-import { type Packed, packed } from './packed.js';
+import type { Packed } from './packed.js';
 
 /**
  * A file is ours if it starts with this. It can never change, or older output would stop being
@@ -52,7 +52,7 @@ export function serialise(
       sizes.set(prefix + path, out.length - start);
     }
   });
-  return packed(bytes, sizes);
+  return { bytes: new Uint8Array(bytes), sizes };
 }
 
 function tenantFile({ folder, component, placement }: BuiltObject, tenant: string): string {

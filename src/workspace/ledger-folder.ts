@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../common/diagnostics/diagnostic.js';
 import type { FileChanges, FileSet } from '../common/files.js';
-import { Folder, type Writer } from './folder.js';
+import { Folder } from './folder.js';
 
 export const LEDGER_FOLDER = 'ledger';
 
@@ -43,11 +43,11 @@ export class LedgerFolder implements FileSet {
     return this.folder.describe(path);
   }
 
-  write(changes: FileChanges, writer?: Writer): void {
+  write(changes: FileChanges): void {
     const all = new Map([...this.unfinished, ...changes]);
     this.folder.refuseObstacles(all.keys());
     if (all.size > 0) this.folder.apply(new Map([[JOURNAL, JSON.stringify([...all])]]));
-    this.folder.apply(all, writer);
+    this.folder.apply(all);
     if (this.folder.paths.has(JOURNAL)) this.folder.apply(new Map([[JOURNAL, undefined]]));
   }
 

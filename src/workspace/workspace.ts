@@ -67,7 +67,7 @@ export interface Workspace {
   readonly unpublishedSince?: string;
   /** Default: one tenant after another, on this thread. */
   readonly builder?: Builder;
-  /** Default: one file after another, on this thread. */
+  /** For the output. Default: one file after another, on this thread. */
   readonly writer?: Writer;
 }
 

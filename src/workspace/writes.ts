@@ -77,7 +77,7 @@ export function outputWritesFor(workspace: Workspace, rendered: Rendered): Outpu
 
 /** Writes the ledger first: the output can always be made again from it, but not the reverse. */
 export function applyWrites(workspace: Workspace, writes: Writes, report: Report): void {
-  workspace.ledgerFolder.write(writes.ledger, workspace.writer);
+  workspace.ledgerFolder.write(writes.ledger);
   writes.outputFolder.apply(writes.files.entries(writes.output), workspace.writer);
   warnOfStrangers(writes, report);
 }

@@ -30,9 +30,9 @@ test('a mistake that only the build finds is refused with its position, and noth
   expect(fleet.list('dist-manifests')).toEqual([]);
 });
 
-// Each is in the first batch of its folder, which a thread is given.
+// The platform's files are in the first batch, which a thread is given. The ledger goes before it.
 test.each(['dist-manifests/partitions/sync/_platform.yaml', 'ledger/tenants/external.yaml'])(
-  'that a thread cannot write %s is reported, and the next render finishes the job',
+  'a failure to write %s is reported, and the next render finishes the job',
   async (file) => {
     const clean = largeFleet(SIZE);
     const fleet = TestFleet.copyOf(clean.dir);

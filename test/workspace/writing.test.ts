@@ -5,7 +5,6 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { progressOn } from '../../src/commands/terminal.js';
 import { HEADER } from '../../src/renderers/files.js';
 import { Output } from '../../src/renderers/output.js';
-import { packed } from '../../src/renderers/packed.js';
 import { PROJECT, TestFleet } from '../support/fleet.js';
 import { spawnRender } from '../support/process.js';
 import { renderedFleet } from '../support/steps.js';
@@ -92,7 +91,7 @@ test('files that wait compressed, as in a very large fleet, come back as they we
   const output = new Output(10_000);
   for (const batch of batches) {
     const sizes = new Map([...batch].map(([path, text]) => [path, Buffer.byteLength(text)]));
-    output.add(packed(Buffer.from([...batch.values()].join('')), sizes));
+    output.add({ bytes: Buffer.from([...batch.values()].join('')), sizes });
   }
   const expected = new Map(batches.flatMap((batch) => [...batch]));
   expect(output.toMap([...expected.keys()].reverse())).toEqual(expected);

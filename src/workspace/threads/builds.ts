@@ -84,7 +84,7 @@ export function serveBuilds(port: MessagePort): void {
   port.on('message', (batch: readonly Request[]) => {
     for (const { index, input } of batch) {
       const result = buildFiles(input, builtInProviders);
-      port.postMessage({ index, result } satisfies Reply);
+      port.postMessage({ index, result } satisfies Reply, [result.files.bytes.buffer]);
     }
   });
 }
